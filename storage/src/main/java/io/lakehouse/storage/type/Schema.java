@@ -1,0 +1,82 @@
+package io.lakehouse.storage.type;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.IntSupplier;
+
+/** The columns of a table, a file or a result, in order. */
+public record Schema(List<Field> fields) {
+    public Schema {
+        fields = List.copyOf(fields);
+    }
+
+    public static Schema of(Field... fields) {
+        return new Schema(List.of(fields));
+    }
+
+    public int size() {
+        return fields.size();
+    }
+
+    public Field field(int index) {
+        return fields.get(index);
+    }
+
+    public List<String> names() {
+        return fields.stream().map(Field::name).toList();
+    }
+
+    public List<DataType> types() {
+        return fields.stream().map(Field::type).toList();
+    }
+
+    /** The position of the column that a user's name means, or -1; see {@link Names#indexOf}. */
+    public int indexOf(String name) {
+        return Names.indexOf(names(), name);
+    }
+
+    /** The field with this id, at any depth. */
+    public Optional<Field> findById(int id) {
+        List<Field> path = pathTo(id);
+        return path.isEmpty() ? Optional.empty() : Optional.of(path.get(path.size() - 1));
+    }
+
+    /** The fields from a top-level column down to the one with this id; empty if there is none. */
+    public List<Field> pathTo(int id) {
+        List<Field> path = new ArrayList<>();
+        descend(fields, id, path);
+        return path;
+    }
+
+    private static boolean descend(List<Field> siblings, int id, List<Field> path) {
+        for (Field field : siblings) {
+            path.add(field);
+            if (field.id() == id || descend(field.type().children(), id, path)) {
+                return true;
+            }
+            path.remove(path.size() - 1);
+        }
+        return false;
+    }
+
+    /** This schema with ids counted from 1. */
+    public Schema withFreshIds() {
+        return withFreshIds(new AtomicInteger()::incrementAndGet);
+    }
+
+    /** This schema with new ids at every depth; siblings are numbered before their children. */
+    public Schema withFreshIds(IntSupplier nextId) {
+        List<Field> numbered = new ArrayList<>();
+        for (Field field : fields) {
+            numbered.add(field.withId(nextId.getAsInt()));
+        }
+        for (int i = 0; i < numbered.size(); i++) {
+            Field field = numbered.get(i);
+            Schema children = new Schema(field.type().children()).withFreshIds(nextId);
+            numbered.set(i, field.withType(field.type().withChildren(children.fields())));
+        }
+        return new Schema(numbered);
+    }
+}
