@@ -6,6 +6,6 @@ import java.time.Instant;
 public record StoredObject(String location, long length, Instant modified) {
     /** The last segment of the location. */
     public String name() {
-        return location.substring(location.lastIndexOf('/') + 1);
+        return Locations.name(location);
     }
 }

@@ -1,0 +1,128 @@
+package io.lakehouse.storage.io;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.lakehouse.storage.error.ErrorCode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CyclicBarrier;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LocalObjectStoreTest {
+    private final ObjectStore store = new LocalObjectStore();
+
+    @TempDir
+    Path root;
+
+    @Test
+    void exactlyOneRacerWinsAndItsContentStays() throws Exception {
+        int racers = 8;
+        ExecutorService pool = Executors.newFixedThreadPool(racers);
+        try {
+            for (int round = 0; round < 25; round++) {
+                String location = at("race/" + round);
+                CyclicBarrier start = new CyclicBarrier(racers);
+                List<Callable<Boolean>> attempts = new ArrayList<>();
+                for (int racer = 0; racer < racers; racer++) {
+                    byte[] content = {(byte) racer};
+                    attempts.add(() -> {
+                        start.await();
+                        return store.putIfAbsent(location, content);
+                    });
+                }
+                List<Boolean> outcomes = new ArrayList<>();
+                for (Future<Boolean> outcome : pool.invokeAll(attempts)) {
+                    outcomes.add(outcome.get());
+                }
+                assertThat(outcomes).containsOnlyOnce(true);
+                assertThat(store.readAll(location)).containsExactly(outcomes.indexOf(true));
+            }
+        } finally {
+            pool.shutdown();
+        }
+        assertThat(store.list(at("race")).files()).hasSize(25);
+    }
+
+    @Test
+    void anUnfinishedFileIsDiscarded() {
+        try (OutputFile file = store.create(at("a/b/unfinished"))) {
+            file.write(new byte[10], 0, 10);
+        }
+        try (OutputFile file = store.create(at("a/b/finished"))) {
+            file.write(new byte[700_000], 0, 700_000);
+            file.finish();
+        }
+        assertThat(store.listRecursively(at("a")))
+                .extracting(StoredObject::name)
+                .containsExactly("finished");
+        assertThat(store.readAll(at("a/b/finished"))).hasSize(700_000);
+    }
+
+    @Test
+    void everySpellingNamesTheSameFileAndNoneIsDecoded() {
+        String location = at("k=a%20b+c/東京");
+        store.replace(location, "x".getBytes(UTF_8));
+        for (String prefix : List.of("", "file:", "file://", "file://localhost")) {
+            assertThat(store.readAll(prefix + location)).asString(UTF_8).isEqualTo("x");
+            assertThat(store.canonical(prefix + location)).isEqualTo(store.canonical(location));
+        }
+        assertThat(root.resolve("k=a%20b+c")).isDirectory();
+    }
+
+    @Test
+    void replacingAFileRemovesHadoopsStaleChecksum() throws IOException {
+        Files.writeString(root.resolve("hint"), "1");
+        Files.writeString(root.resolve(".hint.crc"), "stale");
+        store.replace(at("hint"), "2".getBytes(UTF_8));
+        assertThat(store.list(at("")).files()).extracting(StoredObject::name).containsExactly("hint");
+        assertThat(root.resolve("hint")).hasContent("2");
+    }
+
+    @Test
+    void symbolicLinksAreResolvedButNeverFollowedByListingOrDeleting() throws IOException {
+        store.replace(at("outside/keep"), new byte[1]);
+        store.createDirectory(at("table"));
+        Files.createSymbolicLink(root.resolve("table/link"), root.resolve("outside"));
+
+        assertThat(store.canonical(at("table/link/new/file"))).isEqualTo(store.canonical(at("outside/new/file")));
+        assertThat(store.listRecursively(at("table"))).isEmpty();
+        store.deleteDirectory(at("table"));
+        assertThat(root.resolve("table")).doesNotExist();
+        assertThat(root.resolve("outside/keep")).exists();
+    }
+
+    @Test
+    void failuresNameTheFile() {
+        store.replace(at("short"), new byte[3]);
+        store.createDirectory(at("taken"));
+        store.createDirectory(at("source"));
+
+        assertThat(store.stat(at("short/below"))).isEmpty();
+        assertThatThrownBy(() -> store.readAll(at("absent")))
+                .hasMessageContaining(at("absent"))
+                .hasFieldOrPropertyWithValue("code", ErrorCode.FILE_NOT_FOUND);
+        try (InputFile file = store.open(at("short"))) {
+            assertThatThrownBy(() -> file.readFully(1, new byte[3], 0, 3))
+                    .hasMessageContaining(at("short"))
+                    .hasFieldOrPropertyWithValue("code", ErrorCode.CORRUPT_DATA);
+        }
+        assertThatThrownBy(() -> store.putIfAbsent(at("short/below"), new byte[1]))
+                .hasMessageContaining("is not a directory");
+        assertThatThrownBy(() -> store.moveDirectory(at("source"), at("taken")))
+                .hasFieldOrPropertyWithValue("code", ErrorCode.ALREADY_EXISTS);
+    }
+
+    private String at(String name) {
+        return Locations.child(Locations.of(root), name);
+    }
+}
