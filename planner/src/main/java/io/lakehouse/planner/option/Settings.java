@@ -1,0 +1,63 @@
+package io.lakehouse.planner.option;
+
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.Map;
+
+/** A value for every option. Immutable, so a statement runs to its end under the settings that it began with. */
+public final class Settings {
+    private static final Settings DEFAULTS = new Settings(Map.of());
+
+    private final Map<String, String> given;
+
+    private Settings(Map<String, String> given) {
+        this.given = given;
+    }
+
+    public static Settings defaults() {
+        return DEFAULTS;
+    }
+
+    /**
+     * The settings of a new connection. The URL wins over the properties. An unknown name is an error in the URL, and
+     * is ignored among the properties, where pools and tools put their own.
+     */
+    public static Settings of(Map<String, String> urlOptions, Map<String, String> properties) {
+        Settings settings = DEFAULTS;
+        for (Option<?> option : Options.all()) {
+            String text = properties.get(option.name());
+            if (text != null && !text.isEmpty()) {
+                settings = settings.with(option, text);
+            }
+        }
+        for (Map.Entry<String, String> entry : urlOptions.entrySet()) {
+            settings = settings.with(Options.named(entry.getKey()), entry.getValue());
+        }
+        return settings;
+    }
+
+    public <T> T get(Option<T> option) {
+        return option.parse(text(option));
+    }
+
+    /** The value as it was written; empty if the option has none. */
+    public String text(Option<?> option) {
+        return given.getOrDefault(option.name(), option.defaultText());
+    }
+
+    /** These settings with one changed. Fails with {@code INVALID_OPTION} if the option does not take the value. */
+    public Settings with(Option<?> option, String text) {
+        option.parse(text);
+        Map<String, String> changed = new HashMap<>(given);
+        changed.put(option.name(), text);
+        return new Settings(Map.copyOf(changed));
+    }
+
+    public ZoneId zone() {
+        return get(Options.TIMEZONE).orElseGet(ZoneId::systemDefault);
+    }
+
+    public int threads() {
+        return get(Options.THREADS).orElseGet(Runtime.getRuntime()::availableProcessors);
+    }
+}
