@@ -1,0 +1,77 @@
+package io.lakehouse.storage.file;
+
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.type.Field;
+import io.lakehouse.storage.type.Names;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * How the fields of a table are found in a file. It applies to columns and to the fields of structs; the element of
+ * a list and the key and value of a map are found by their place.
+ */
+public final class FieldMatching {
+    private enum Mode {
+        ID,
+        NAME,
+        MAPPED_NAME
+    }
+
+    private final Mode mode;
+    private final Map<Integer, List<String>> namesById;
+
+    private FieldMatching(Mode mode, Map<Integer, List<String>> namesById) {
+        this.mode = mode;
+        this.namesById = Map.copyOf(namesById);
+    }
+
+    /** By field id alone. */
+    public static FieldMatching byId() {
+        return byId(Map.of());
+    }
+
+    /** By field id; a stored field that has none is found by the names listed for each id, at any depth. */
+    public static FieldMatching byId(Map<Integer, List<String>> namesById) {
+        return new FieldMatching(Mode.ID, namesById);
+    }
+
+    /** By name: the exact one, else the only one that differs in case alone. Stored ids are ignored. */
+    public static FieldMatching byName() {
+        return new FieldMatching(Mode.NAME, Map.of());
+    }
+
+    /** By the names listed for each id. Stored ids are ignored. */
+    public static FieldMatching byMappedName(Map<Integer, List<String>> namesById) {
+        return new FieldMatching(Mode.MAPPED_NAME, namesById);
+    }
+
+    /** The position among a file's sibling fields of the one that holds {@code wanted}, or -1. */
+    public int indexOf(Field wanted, List<? extends StoredField> siblings) {
+        if (mode == Mode.NAME) {
+            return Names.indexOf(siblings.stream().map(StoredField::name).toList(), wanted.name());
+        }
+        List<String> names = namesById.getOrDefault(wanted.id(), List.of());
+        int mapped = -1;
+        for (int i = 0; i < siblings.size(); i++) {
+            StoredField sibling = siblings.get(i);
+            if (mode == Mode.ID && sibling.id() != Field.NO_ID) {
+                if (sibling.id() == wanted.id()) {
+                    return i;
+                }
+            } else if (mapped < 0 && names.contains(sibling.name())) {
+                mapped = i;
+            }
+        }
+        return mapped;
+    }
+
+    /** Refuses a file in which no column could be found, since it would read as rows of nulls. */
+    public void checkApplies(List<? extends StoredField> columns) {
+        boolean withoutIds = !columns.isEmpty() && columns.stream().allMatch(column -> column.id() == Field.NO_ID);
+        if (mode == Mode.ID && namesById.isEmpty() && withoutIds) {
+            throw new LakehouseException(
+                    ErrorCode.UNSUPPORTED, "its columns have no field ids, and the table has no name mapping");
+        }
+    }
+}
