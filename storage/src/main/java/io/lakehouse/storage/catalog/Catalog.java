@@ -1,0 +1,82 @@
+package io.lakehouse.storage.catalog;
+
+import io.lakehouse.storage.table.Table;
+import io.lakehouse.storage.table.TableDefinition;
+import io.lakehouse.storage.table.View;
+import io.lakehouse.storage.write.WriteSession;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Schemas of tables and views. Thread-safe. Names are given as the user typed them, and match as {@link Names#indexOf}
+ * says. Every call sees the newest state, and no call that only reads writes anything.
+ *
+ * <p>Tables and views share their names. Creating a name that is taken, in any case, fails with
+ * {@code ALREADY_EXISTS}; changing what is missing fails with {@code SCHEMA_NOT_FOUND} or {@code TABLE_NOT_FOUND}.
+ */
+public interface Catalog extends AutoCloseable {
+    /** Always exists. */
+    String DEFAULT_SCHEMA = "main";
+
+    /** Sorted. */
+    List<String> schemas();
+
+    /** The stored spelling of a schema's name. */
+    Optional<String> findSchema(String schema);
+
+    void createSchema(String schema);
+
+    /** Fails unless the schema is empty. */
+    void dropSchema(String schema);
+
+    /** The tables and views of a schema, sorted by name, without loading any. */
+    List<Entry> list(String schema);
+
+    /** Empty if the schema is missing too. */
+    Optional<Entry> find(TableName name);
+
+    /** Empty if the name is missing or a view's. */
+    Optional<Table> loadTable(TableName name);
+
+    /** A session whose commit creates the table, with whatever was written in it. */
+    WriteSession stageCreate(TableName name, TableDefinition definition);
+
+    /** As {@link #stageCreate}, but an existing table is replaced and keeps its history. */
+    WriteSession stageCreateOrReplace(TableName name, TableDefinition definition);
+
+    void renameTable(TableName from, TableName to);
+
+    /** Removes the name and deletes no data. */
+    void dropTable(TableName name);
+
+    /** Drops the table and deletes its files. */
+    void purgeTable(TableName name);
+
+    /** Brings back the table of this name that was dropped last. */
+    void undropTable(TableName name);
+
+    /** The dropped tables that can still be brought back, oldest first. */
+    List<DroppedTable> trash();
+
+    /** Deletes for good the tables dropped at least this long ago, and returns them. */
+    List<DroppedTable> emptyTrash(Duration age);
+
+    Optional<View> loadView(TableName name);
+
+    void createView(TableName name, View view);
+
+    void createOrReplaceView(TableName name, View view);
+
+    void dropView(TableName name);
+
+    @Override
+    void close();
+
+    /** A table or view, under its stored spelling. */
+    record Entry(TableName name, boolean isView) {}
+
+    /** A table in the trash. */
+    record DroppedTable(TableName name, Instant droppedAt) {}
+}

@@ -1,0 +1,27 @@
+package io.lakehouse.storage.commit;
+
+/** One try at a commit, built on one version of the table, with every file that it needs already durable. */
+public interface Attempt {
+    /**
+     * The atomic step. Returns false if another commit took the place. Fails with {@code COMMIT_UNKNOWN} if the step
+     * may have happened; any other failure means that it did not.
+     */
+    boolean publish();
+
+    /** After an unknown outcome, looks for this attempt's own mark. Called several times; may fail. */
+    Outcome resolve();
+
+    /** Work after the commit point, such as a hint or a checkpoint. A failure here is ignored. */
+    default void afterCommit() {}
+
+    /** Deletes the files that only this attempt wrote, once it has certainly not happened. A failure is ignored. */
+    default void discard() {}
+
+    /** What became of an attempt. */
+    enum Outcome {
+        COMMITTED,
+        /** It did not happen and no longer can, because another commit holds its place. */
+        LOST,
+        UNKNOWN
+    }
+}

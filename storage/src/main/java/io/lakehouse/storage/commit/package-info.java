@@ -1,0 +1,5 @@
+/** The one commit loop. */
+@NullMarked
+package io.lakehouse.storage.commit;
+
+import org.jspecify.annotations.NullMarked;

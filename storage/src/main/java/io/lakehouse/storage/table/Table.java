@@ -1,0 +1,51 @@
+package io.lakehouse.storage.table;
+
+import io.lakehouse.storage.snapshot.Snapshot;
+import io.lakehouse.storage.write.Isolation;
+import io.lakehouse.storage.write.WriteSession;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A table's metadata as it was when it was loaded. Immutable and thread-safe: load it again to see later commits. */
+public interface Table {
+    /** The name of the branch that tables have by default. */
+    String MAIN_BRANCH = "main";
+
+    TablePlace place();
+
+    /** The {@linkplain TableFormat#name name} of its format. */
+    String format();
+
+    Map<String, String> properties();
+
+    Optional<String> comment();
+
+    /** The current version of the main branch, with the current schema. */
+    Snapshot snapshot();
+
+    /** Fails with {@code VERSION_NOT_FOUND}. A branch has the current schema; any other version has its own. */
+    Snapshot snapshot(Version version);
+
+    /** The lower-case names that may follow {@code $}: always history, files, partitions and properties. */
+    List<String> metadataTableNames();
+
+    /** One of {@link #metadataTableNames}, for a version or else for the current one. */
+    Snapshot metadataTable(String name, Optional<Version> version);
+
+    /** Fails with {@code VERSION_NOT_FOUND} if there is no such branch. */
+    WriteSession openSession(String branch, Isolation isolation);
+
+    /** A session on an empty table of this definition, whose commit replaces this table and keeps its history. */
+    WriteSession stageReplace(TableDefinition definition);
+
+    /** Applies the changes, in order, to the newest version, in one commit. */
+    void alter(List<TableChange> changes);
+
+    /**
+     * Works out, from the newest version, what expiring the versions before the cutoff would leave. Writes nothing.
+     * Fails if the table is read-only or forbids deleting its files.
+     */
+    Expiry planExpiry(Instant cutoff);
+}

@@ -1,0 +1,86 @@
+package io.lakehouse.storage.table;
+
+import io.lakehouse.storage.snapshot.PartitionField;
+import io.lakehouse.storage.snapshot.SortField;
+import io.lakehouse.storage.type.DataType;
+import io.lakehouse.storage.type.Field;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One step of ALTER TABLE or RESTORE. A format refuses by name what it cannot express. */
+public sealed interface TableChange {
+    /**
+     * A change of the schema, which {@code SchemaChanges} applies. A path holds names as the user typed them, from a
+     * column down; {@code element}, {@code key} and {@code value} step into arrays and maps.
+     */
+    sealed interface ColumnChange extends TableChange {}
+
+    /** Adds a column, or with a parent a member of that struct. The field's ids are ignored. */
+    record AddColumn(List<String> parent, Field field, Position position) implements ColumnChange {}
+
+    record DropColumn(List<String> path) implements ColumnChange {}
+
+    record RenameColumn(List<String> path, String name) implements ColumnChange {}
+
+    record MoveColumn(List<String> path, Position position) implements ColumnChange {}
+
+    record SetColumnType(List<String> path, DataType type) implements ColumnChange {}
+
+    record SetColumnNullable(List<String> path, boolean nullable) implements ColumnChange {}
+
+    /** Sets or drops the default for later writes, boxed as the column's type. */
+    record SetColumnDefault(List<String> path, @Nullable Object value) implements ColumnChange {}
+
+    record SetColumnComment(List<String> path, @Nullable String comment) implements ColumnChange {}
+
+    record AddPartitionField(PartitionField field) implements TableChange {}
+
+    record DropPartitionField(PartitionField field) implements TableChange {}
+
+    /** No fields means unordered. */
+    record SetSortOrder(List<SortField> fields) implements TableChange {}
+
+    record SetProperties(Map<String, String> properties) implements TableChange {}
+
+    record UnsetProperties(List<String> names) implements TableChange {}
+
+    record SetComment(@Nullable String comment) implements TableChange {}
+
+    /** Creates a branch or tag at a version, or else at the current one. */
+    record CreateRef(RefKind kind, String name, Optional<Version> version, IfExists ifExists) implements TableChange {}
+
+    record DropRef(RefKind kind, String name, boolean ignoreMissing) implements TableChange {}
+
+    /** Moves a branch to another ref, of which it must be an ancestor. */
+    record FastForward(String branch, String to) implements TableChange {}
+
+    /** Makes the rows of an earlier version current again, keeping the history. */
+    record Restore(Version version) implements TableChange {}
+
+    /** Makes a table that was moved or copied writable where it now lies. Does nothing to any other table. */
+    record Relocate() implements TableChange {}
+
+    /** The two kinds of named version. */
+    enum RefKind {
+        BRANCH,
+        TAG
+    }
+
+    /** What creating does when the name is taken. */
+    enum IfExists {
+        FAIL,
+        IGNORE,
+        REPLACE
+    }
+
+    /** A place among a field's siblings. */
+    sealed interface Position {}
+
+    record First() implements Position {}
+
+    record Last() implements Position {}
+
+    record After(String sibling) implements Position {}
+}

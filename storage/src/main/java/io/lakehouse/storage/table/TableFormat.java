@@ -1,0 +1,22 @@
+package io.lakehouse.storage.table;
+
+import io.lakehouse.storage.io.ObjectStore;
+import io.lakehouse.storage.write.WriteSession;
+
+/** One encoding of tables in a directory. Thread-safe. */
+public interface TableFormat {
+    /** In lower case, as it follows {@code USING}. */
+    String name();
+
+    /** Whether the directory holds a table of this format. Called for every statement, so it should be cheap. */
+    boolean recognises(ObjectStore store, String location);
+
+    /** Loads the newest version. Writes nothing. */
+    Table open(TablePlace place);
+
+    /**
+     * Checks the definition and gives a session on an empty table, which exists only once the session commits. That
+     * commit fails with {@code ALREADY_EXISTS} if another table got there first.
+     */
+    WriteSession stageCreate(TablePlace place, TableDefinition definition);
+}

@@ -1,0 +1,5 @@
+/** OPTIMIZE and VACUUM for every table format. */
+@NullMarked
+package io.lakehouse.storage.upkeep;
+
+import org.jspecify.annotations.NullMarked;

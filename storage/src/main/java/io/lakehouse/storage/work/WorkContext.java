@@ -1,0 +1,36 @@
+package io.lakehouse.storage.work;
+
+import io.lakehouse.storage.memory.MemoryAccount;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.Executor;
+import java.util.function.Consumer;
+
+/**
+ * The resources of one statement that writes or rewrites files.
+ *
+ * @param spillDirectory where temporary files go; created if need be
+ * @param executor lends up to {@code threads - 1} helpers; the caller always works too, so a busy pool only slows
+ * @param cancellation throws if the statement should stop
+ */
+public record WorkContext(
+        MemoryAccount memory, Path spillDirectory, Executor executor, int threads, Runnable cancellation) {
+    /** The calling thread alone, with no budget and no cancellation. */
+    public static WorkContext serial() {
+        Path temporary = Path.of(System.getProperty("java.io.tmpdir"));
+        return new WorkContext(MemoryAccount.unlimited(), temporary, Runnable::run, 1, () -> {});
+    }
+
+    public void checkCancelled() {
+        cancellation.run();
+    }
+
+    /** Acts on the items side by side. Returns or throws only when no action is running; the first failure wins. */
+    public <T> void forEach(List<T> items, Consumer<? super T> action) {
+        new ParallelLoop(items.size(), index -> {
+                    checkCancelled();
+                    action.accept(items.get(index));
+                })
+                .run(executor, threads);
+    }
+}
