@@ -1,0 +1,20 @@
+package io.lakehouse.execution.function.builtin;
+
+import io.lakehouse.execution.function.FunctionRegistry;
+import io.lakehouse.execution.function.scalar.ScalarFunctions;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Every function that SQL can call. */
+public final class BuiltinFunctions {
+    private static final FunctionRegistry REGISTRY =
+            new FunctionRegistry(Stream.of(ScalarFunctions.registry().definitions())
+                    .flatMap(List::stream)
+                    .toList());
+
+    private BuiltinFunctions() {}
+
+    public static FunctionRegistry registry() {
+        return REGISTRY;
+    }
+}
