@@ -5,7 +5,7 @@ import io.lakehouse.storage.vector.Batch;
 import java.util.List;
 
 /**
- * A condition that the scan applies but cannot look into. It sees live rows only, and the scan decodes other columns
+ * A condition that the scan applies but cannot look into. The scan decodes other columns
  * just for the rows that it keeps. Thread-safe.
  */
 public interface RowFilter {
@@ -14,7 +14,7 @@ public interface RowFilter {
      */
     List<Field> columns();
 
-    /** Called once for each split, on the thread that opens it. */
+    /** Called once for each row group or stream, on the thread that reads it. */
     Selector newSelector();
 
     default Kind kind() {
@@ -25,7 +25,7 @@ public interface RowFilter {
     enum Kind {
         /** Cannot fail, so it may run at any point. */
         SAFE,
-        /** May fail on some values. Runs in the order given, on the rows that every safe filter kept. */
+        /** May fail on some values. Runs in the order given, on the live rows that every safe filter kept. */
         FALLIBLE,
         /** Cannot fail and only saves later work, so it is skipped while it rejects few rows. */
         OPTIONAL
