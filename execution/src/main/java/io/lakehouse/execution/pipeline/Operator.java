@@ -1,0 +1,26 @@
+package io.lakehouse.execution.pipeline;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The running form of a plan node: a stream of rows that comes in stages.
+ *
+ * <p>One thread, the query's own, calls these methods. It reads each stage to its end, in parallel if it likes, before
+ * it asks for the next. So {@link #nextStage} is where an operator does whatever needs all of some input, such as
+ * building a hash table, and that code is sequential.
+ */
+public interface Operator extends AutoCloseable {
+    /** The next part of the rows, or null at the end. */
+    @Nullable
+    Stage nextStage();
+
+    /**
+     * Says, before the first stage, that the consumer has no use for rows whose value in a column is not among some
+     * keys. The operator may drop such rows, or pass the news on to its inputs.
+     */
+    default void offerFilter(int column, KeyFilter filter) {}
+
+    /** Frees what this operator and its inputs hold, once no stage is being read. May be called more than once. */
+    @Override
+    void close();
+}

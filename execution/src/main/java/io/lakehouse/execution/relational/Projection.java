@@ -1,0 +1,32 @@
+package io.lakehouse.execution.relational;
+
+import io.lakehouse.execution.evaluation.Evaluators;
+import io.lakehouse.execution.expression.Expression;
+import io.lakehouse.execution.function.EvaluationContext;
+import io.lakehouse.execution.pipeline.KeyFilter;
+import io.lakehouse.execution.pipeline.Operator;
+import io.lakehouse.execution.pipeline.Stage;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Computes a column for each expression. */
+public record Projection(Operator input, List<Expression> expressions, EvaluationContext evaluation)
+        implements Operator {
+    @Override
+    public @Nullable Stage nextStage() {
+        Stage stage = input.nextStage();
+        return stage == null ? null : stage.map(() -> Evaluators.projector(expressions, evaluation)::project);
+    }
+
+    @Override
+    public void offerFilter(int column, KeyFilter filter) {
+        if (expressions.get(column) instanceof Expression.Column source) {
+            input.offerFilter(source.index(), filter);
+        }
+    }
+
+    @Override
+    public void close() {
+        input.close();
+    }
+}

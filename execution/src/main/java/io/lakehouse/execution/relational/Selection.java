@@ -1,0 +1,28 @@
+package io.lakehouse.execution.relational;
+
+import io.lakehouse.execution.evaluation.Evaluators;
+import io.lakehouse.execution.expression.Expression;
+import io.lakehouse.execution.function.EvaluationContext;
+import io.lakehouse.execution.pipeline.KeyFilter;
+import io.lakehouse.execution.pipeline.Operator;
+import io.lakehouse.execution.pipeline.Stage;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps the rows for which a predicate is TRUE. */
+public record Selection(Operator input, Expression predicate, EvaluationContext evaluation) implements Operator {
+    @Override
+    public @Nullable Stage nextStage() {
+        Stage stage = input.nextStage();
+        return stage == null ? null : stage.map(() -> Evaluators.selector(predicate, evaluation)::filter);
+    }
+
+    @Override
+    public void offerFilter(int column, KeyFilter filter) {
+        input.offerFilter(column, filter);
+    }
+
+    @Override
+    public void close() {
+        input.close();
+    }
+}

@@ -1,0 +1,5 @@
+/** Hashes, compares, encodes and copies rows of any type, a column at a time. */
+@NullMarked
+package io.lakehouse.execution.rows;
+
+import org.jspecify.annotations.NullMarked;
