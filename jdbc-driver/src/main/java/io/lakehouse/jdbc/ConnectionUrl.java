@@ -1,0 +1,76 @@
+package io.lakehouse.jdbc;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import io.lakehouse.planner.option.Settings;
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
+import java.net.URLDecoder;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Properties;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The parts of {@code jdbc:lakehouse:location?name=value&..}. The location is taken as it is written. Options are
+ * percent-decoded, but a {@code +} stays, since zones and keys contain it.
+ */
+record ConnectionUrl(String location, Map<String, String> options) {
+    static final String PREFIX = "jdbc:lakehouse:";
+
+    private static final Pattern SECRET_OPTION = Pattern.compile("(?i).*(secret|token|credential|password).*");
+
+    static boolean accepts(@Nullable String url) {
+        return url != null && url.regionMatches(true, 0, PREFIX, 0, PREFIX.length());
+    }
+
+    static ConnectionUrl parse(String url) {
+        String[] parts = url.substring(PREFIX.length()).split("\\?", 2);
+        Map<String, String> options = new LinkedHashMap<>();
+        for (String pair : parts.length == 1 ? new String[0] : parts[1].split("&", -1)) {
+            if (pair.isEmpty()) {
+                continue;
+            }
+            String[] sides = pair.split("=", 2);
+            if (sides.length == 1) {
+                throw new LakehouseException(
+                        ErrorCode.INVALID_OPTION, "The URL option '" + pair + "' needs a value: write name=value");
+            }
+            options.put(sides[0], decode(sides[0], sides[1]));
+        }
+        return new ConnectionUrl(parts[0], options);
+    }
+
+    private static String decode(String name, String value) {
+        try {
+            return URLDecoder.decode(value.replace("+", "%2B"), UTF_8);
+        } catch (IllegalArgumentException e) {
+            // The cause would quote the value, which may be a secret.
+            throw new LakehouseException(
+                    ErrorCode.INVALID_OPTION, "The URL option '" + name + "' has a stray %: write it as %25");
+        }
+    }
+
+    Settings settings(@Nullable Properties properties) {
+        Map<String, String> given = new HashMap<>();
+        if (properties != null) {
+            properties.stringPropertyNames().forEach(name -> given.put(name, properties.getProperty(name)));
+            properties.forEach((name, value) -> given.put(name.toString(), value.toString()));
+        }
+        return Settings.of(options, given);
+    }
+
+    /** The URL without its secrets. */
+    @Override
+    public String toString() {
+        String query = options.entrySet().stream()
+                .filter(option -> !SECRET_OPTION.matcher(option.getKey()).matches())
+                .map(option -> option.getKey() + "="
+                        + option.getValue().replace("%", "%25").replace("&", "%26"))
+                .collect(joining("&"));
+        return PREFIX + location + (query.isEmpty() ? "" : "?" + query);
+    }
+}

@@ -1,0 +1,75 @@
+package io.lakehouse.jdbc;
+
+import io.lakehouse.jdbc.internal.Product;
+import io.lakehouse.jdbc.internal.SqlErrors;
+import io.lakehouse.planner.option.Option;
+import io.lakehouse.planner.option.Options;
+import io.lakehouse.planner.option.Settings;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.DriverManager;
+import java.sql.DriverPropertyInfo;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.util.Properties;
+import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/** The driver for {@code jdbc:lakehouse:} URLs. It registers itself with {@link DriverManager}. */
+public final class LakehouseDriver implements Driver {
+    static {
+        try {
+            DriverManager.registerDriver(new LakehouseDriver());
+        } catch (SQLException e) {
+            throw new ExceptionInInitializerError(e);
+        }
+    }
+
+    @Override
+    public boolean acceptsURL(@Nullable String url) {
+        return ConnectionUrl.accepts(url);
+    }
+
+    @Override
+    public @Nullable Connection connect(String url, @Nullable Properties properties) throws SQLException {
+        return acceptsURL(url) ? LakehouseConnection.open(url, properties) : null;
+    }
+
+    @Override
+    public DriverPropertyInfo[] getPropertyInfo(@Nullable String url, @Nullable Properties properties)
+            throws SQLException {
+        String known = url != null && acceptsURL(url) ? url : ConnectionUrl.PREFIX;
+        Settings settings = SqlErrors.call(() -> ConnectionUrl.parse(known).settings(properties));
+        return Options.all().stream().map(option -> describe(option, settings)).toArray(DriverPropertyInfo[]::new);
+    }
+
+    private static DriverPropertyInfo describe(Option<?> option, Settings settings) {
+        DriverPropertyInfo info = new DriverPropertyInfo(option.name(), settings.text(option));
+        info.description = option.description();
+        if (!option.choices().isEmpty()) {
+            info.choices = option.choices().toArray(String[]::new);
+        }
+        return info;
+    }
+
+    @Override
+    public int getMajorVersion() {
+        return Product.MAJOR_VERSION;
+    }
+
+    @Override
+    public int getMinorVersion() {
+        return Product.MINOR_VERSION;
+    }
+
+    /** False: compliance asks for stored procedures, privileges and key constraints. */
+    @Override
+    public boolean jdbcCompliant() {
+        return false;
+    }
+
+    @Override
+    public Logger getParentLogger() throws SQLFeatureNotSupportedException {
+        throw SqlErrors.unsupported("java.util.logging: it logs through SLF4J");
+    }
+}

@@ -1,0 +1,265 @@
+package io.lakehouse.jdbc.internal.metadata;
+
+import static java.util.stream.Collectors.joining;
+
+import io.lakehouse.execution.function.FunctionCategory;
+import io.lakehouse.execution.function.FunctionDefinition;
+import io.lakehouse.execution.function.builtin.BuiltinFunctions;
+import io.lakehouse.jdbc.internal.SqlErrors;
+import io.lakehouse.jdbc.internal.type.JdbcType;
+import io.lakehouse.jdbc.internal.type.Presentation;
+import io.lakehouse.planner.api.Directory;
+import io.lakehouse.planner.api.Session;
+import io.lakehouse.planner.option.Options;
+import io.lakehouse.storage.type.Field;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Types;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
+
+/** The schemas, tables, columns and functions of a connection. Each result is complete when it is returned. */
+public final class WarehouseMetaData extends AbsentObjectsMetaData {
+    private final Connection connection;
+    private final Session session;
+    private final String url;
+
+    public WarehouseMetaData(Connection connection, Session session, String url) {
+        this.connection = connection;
+        this.session = session;
+        this.url = url;
+    }
+
+    @Override
+    public Connection getConnection() {
+        return connection;
+    }
+
+    @Override
+    public String getURL() {
+        return url;
+    }
+
+    @Override
+    public boolean isReadOnly() {
+        return session.settings().get(Options.READ_ONLY);
+    }
+
+    @Override
+    public ResultSet getCatalogs() throws SQLException {
+        return rows(Shape.CATALOGS).addRow().set("TABLE_CAT", catalogName()).toResultSet();
+    }
+
+    @Override
+    public ResultSet getSchemas() throws SQLException {
+        return getSchemas(null, null);
+    }
+
+    @Override
+    public ResultSet getSchemas(@Nullable String catalog, @Nullable String schemaPattern) throws SQLException {
+        MetadataRows rows = rows(Shape.SCHEMAS);
+        for (String schema : schemas(catalog, schemaPattern)) {
+            rows.addRow().set("TABLE_SCHEM", schema).set("TABLE_CATALOG", catalogName());
+        }
+        return rows.toResultSet();
+    }
+
+    @Override
+    public ResultSet getTableTypes() throws SQLException {
+        MetadataRows rows = rows(Shape.TABLE_TYPES);
+        for (Directory.Kind kind : Directory.Kind.values()) {
+            rows.addRow().set("TABLE_TYPE", kind.name());
+        }
+        return rows.toResultSet();
+    }
+
+    @Override
+    public ResultSet getTables(
+            @Nullable String catalog,
+            @Nullable String schemaPattern,
+            @Nullable String tablePattern,
+            String @Nullable [] types)
+            throws SQLException {
+        MetadataRows rows = rows(Shape.TABLES);
+        List<Directory.Entry> entries = new ArrayList<>(entries(catalog, schemaPattern, tablePattern));
+        entries.sort(Comparator.comparing(Directory.Entry::kind));
+        for (Directory.Entry entry : entries) {
+            if (types == null || Arrays.stream(types).anyMatch(entry.kind().name()::equalsIgnoreCase)) {
+                String remarks = tryDescribe(entry)
+                        .flatMap(Directory.Definition::comment)
+                        .orElse(null);
+                addRow(rows, entry).set("TABLE_TYPE", entry.kind().name()).set("REMARKS", remarks);
+            }
+        }
+        return rows.toResultSet();
+    }
+
+    @Override
+    public ResultSet getColumns(
+            @Nullable String catalog,
+            @Nullable String schemaPattern,
+            @Nullable String tablePattern,
+            @Nullable String columnPattern)
+            throws SQLException {
+        MetadataRows rows = rows(Shape.COLUMNS);
+        for (Directory.Entry entry : entries(catalog, schemaPattern, tablePattern)) {
+            List<Directory.Column> all =
+                    tryDescribe(entry).map(Directory.Definition::columns).orElse(List.of());
+            List<Integer> positions = IntStream.range(0, all.size()).boxed().toList();
+            for (int position : NamePattern.select(
+                    columnPattern, positions, i -> all.get(i).field().name())) {
+                describeColumn(addRow(rows, entry).set("ORDINAL_POSITION", position + 1), all.get(position));
+            }
+        }
+        return rows.toResultSet();
+    }
+
+    private void describeColumn(MetadataRows row, Directory.Column column) {
+        Field field = column.field();
+        JdbcType type = Presentation.of(session.settings()).describe(field.type());
+        boolean variableLength = type.code() == Types.VARCHAR || type.code() == Types.VARBINARY;
+        row.set("COLUMN_NAME", field.name())
+                .set("DATA_TYPE", type.code())
+                .set("TYPE_NAME", type.name())
+                .set("COLUMN_SIZE", type.precision())
+                .set("DECIMAL_DIGITS", type.isNumeric() || type.scale() > 0 ? type.scale() : null)
+                .set("NUM_PREC_RADIX", type.isNumeric() ? TypeRows.DECIMAL_RADIX : null)
+                .set("NULLABLE", field.nullable() ? columnNullable : columnNoNulls)
+                .set("REMARKS", field.comment())
+                .set("COLUMN_DEF", column.defaultValue().orElse(null))
+                .set("CHAR_OCTET_LENGTH", variableLength ? type.precision() : null)
+                .set("IS_NULLABLE", field.nullable() ? "YES" : "NO")
+                .set("IS_AUTOINCREMENT", "NO")
+                .set("IS_GENERATEDCOLUMN", column.generated() ? "YES" : "NO");
+    }
+
+    @Override
+    public ResultSet getPrimaryKeys(@Nullable String catalog, @Nullable String schema, @Nullable String table)
+            throws SQLException {
+        MetadataRows rows = rows(Shape.PRIMARY_KEYS);
+        // The arguments are names, not patterns, but DBeaver passes % for every table.
+        String tablePattern = "%".equals(table) ? null : NamePattern.literal(table);
+        for (Directory.Entry entry : entries(catalog, NamePattern.literal(schema), tablePattern)) {
+            List<String> key = tryDescribe(entry).map(Directory.Definition::key).orElse(List.of());
+            for (String column : new TreeSet<>(key)) {
+                addRow(rows, entry)
+                        .set("COLUMN_NAME", column)
+                        .set("KEY_SEQ", key.indexOf(column) + 1)
+                        .set("PK_NAME", entry.name() + "_key");
+            }
+        }
+        return rows.toResultSet();
+    }
+
+    @Override
+    public ResultSet getTypeInfo() throws SQLException {
+        MetadataRows rows = rows(Shape.TYPES);
+        TypeRows.addTo(rows);
+        return rows.toResultSet();
+    }
+
+    /** Functions are built in, so they belong to no schema. */
+    @Override
+    public ResultSet getFunctions(
+            @Nullable String catalog, @Nullable String schemaPattern, @Nullable String functionPattern)
+            throws SQLException {
+        MetadataRows rows = rows(Shape.FUNCTIONS);
+        List<FunctionDefinition> functions = BuiltinFunctions.registry().definitions().stream()
+                .filter(function -> function.category() != FunctionCategory.OPERATOR)
+                .sorted(Comparator.comparing(FunctionDefinition::name))
+                .toList();
+        if (schemaPattern == null || schemaPattern.isEmpty() || schemaPattern.equals("%")) {
+            for (FunctionDefinition function :
+                    NamePattern.select(functionPattern, functions, FunctionDefinition::name)) {
+                rows.addRow()
+                        .set("FUNCTION_NAME", function.name())
+                        .set("REMARKS", function.description())
+                        .set("FUNCTION_TYPE", functionNoTable)
+                        .set("SPECIFIC_NAME", function.name());
+            }
+        }
+        return rows.toResultSet();
+    }
+
+    @Override
+    public String getNumericFunctions() {
+        return escapeNames(FunctionCategory.MATH);
+    }
+
+    @Override
+    public String getStringFunctions() {
+        return escapeNames(FunctionCategory.STRING);
+    }
+
+    @Override
+    public String getTimeDateFunctions() {
+        return escapeNames(FunctionCategory.DATE_TIME);
+    }
+
+    @Override
+    public String getSystemFunctions() {
+        return escapeNames(FunctionCategory.SYSTEM, FunctionCategory.CONDITIONAL);
+    }
+
+    private static String escapeNames(FunctionCategory... categories) {
+        return BuiltinFunctions.registry().definitions().stream()
+                .filter(function -> List.of(categories).contains(function.category()))
+                .flatMap(function -> function.jdbcNames().stream())
+                .sorted()
+                .collect(joining(","));
+    }
+
+    @Override
+    MetadataRows rows(Shape shape) throws SQLException {
+        if (connection.isClosed()) {
+            throw SqlErrors.connectionClosed();
+        }
+        return new MetadataRows(shape, Presentation.of(session.settings()));
+    }
+
+    private MetadataRows addRow(MetadataRows rows, Directory.Entry entry) {
+        return rows.addRow()
+                .set("TABLE_CAT", catalogName())
+                .set("TABLE_SCHEM", entry.schema())
+                .set("TABLE_NAME", entry.name());
+    }
+
+    private String catalogName() {
+        return session.directory().catalogName();
+    }
+
+    private List<String> schemas(@Nullable String catalog, @Nullable String pattern) throws SQLException {
+        if (catalog != null && !catalog.isEmpty() && !catalog.equalsIgnoreCase(catalogName())) {
+            return List.of();
+        }
+        return NamePattern.select(pattern, SqlErrors.call(session.directory()::schemas), schema -> schema);
+    }
+
+    private List<Directory.Entry> entries(
+            @Nullable String catalog, @Nullable String schemaPattern, @Nullable String tablePattern)
+            throws SQLException {
+        List<Directory.Entry> entries = new ArrayList<>();
+        for (String schema : schemas(catalog, schemaPattern)) {
+            entries.addAll(SqlErrors.call(() -> session.directory().entries(schema)));
+        }
+        return NamePattern.select(tablePattern, entries, Directory.Entry::name);
+    }
+
+    /** One unreadable table must not hide the others. Querying it tells what is wrong. */
+    private Optional<Directory.Definition> tryDescribe(Directory.Entry entry) {
+        try {
+            return Optional.of(session.directory().describe(entry));
+        } catch (RuntimeException e) {
+            LoggerFactory.getLogger(WarehouseMetaData.class).warn("Cannot describe {}", entry, e);
+            return Optional.empty();
+        }
+    }
+}

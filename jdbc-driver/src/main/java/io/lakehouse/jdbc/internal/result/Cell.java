@@ -1,0 +1,241 @@
+package io.lakehouse.jdbc.internal.result;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.lakehouse.jdbc.internal.type.LegacyTimes;
+import io.lakehouse.jdbc.internal.type.Presentation;
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.text.ValueText;
+import io.lakehouse.storage.type.Bytes;
+import io.lakehouse.storage.type.DataType;
+import io.lakehouse.storage.type.TypeKind;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.sql.Date;
+import java.sql.Time;
+import java.sql.Timestamp;
+import java.time.DateTimeException;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.OffsetDateTime;
+import java.time.OffsetTime;
+import java.time.Period;
+import java.time.ZoneOffset;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoUnit;
+import java.util.Arrays;
+import java.util.Calendar;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One value that is not null, and its conversions to Java. A conversion that would change a number's whole part, or
+ * that makes no sense, fails.
+ *
+ * @param value boxed as {@link TypeKind} describes
+ */
+record Cell(DataType type, Object value, Presentation presentation) {
+    private static final long NANOS_PER_MICRO = 1000;
+
+    /** The object that {@code getObject} gives. */
+    Object toObject() {
+        return as(presentation.describe(type).javaClass());
+    }
+
+    <T> T as(Class<T> target) {
+        try {
+            return target.cast(convert(target));
+        } catch (ArithmeticException e) {
+            throw failure(ErrorCode.NUMERIC_OVERFLOW, target, e);
+        } catch (ClassCastException | IllegalArgumentException | DateTimeException e) {
+            throw failure(ErrorCode.INVALID_CAST, target, e);
+        }
+    }
+
+    private Object convert(Class<?> target) {
+        if (target == String.class) {
+            return text();
+        }
+        if (target == Object.class || target == Number.class) {
+            return toObject();
+        }
+        if (target == Boolean.class) {
+            return toBoolean();
+        }
+        if (Number.class.isAssignableFrom(target)) {
+            return toNumber(target);
+        }
+        if (target == byte[].class) {
+            boolean binary = type.kind() == TypeKind.VARBINARY || type.kind() == TypeKind.UUID;
+            return binary ? ((Bytes) value).array() : text().getBytes(UTF_8);
+        }
+        if (target == UUID.class) {
+            return type.kind() == TypeKind.UUID ? ((Bytes) value).toUuid() : UUID.fromString((String) value);
+        }
+        return type.kind().isNested() ? toNested(target) : toTemporal(target);
+    }
+
+    private String text() {
+        return ValueText.format(type, value, presentation.zone());
+    }
+
+    private boolean toBoolean() {
+        if (value instanceof String text && (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false"))) {
+            return Boolean.parseBoolean(text);
+        }
+        return toDecimal().signum() != 0;
+    }
+
+    private Number toNumber(Class<?> target) {
+        if (target == Double.class) {
+            return toDouble();
+        }
+        if (target == Float.class) {
+            float narrowed = (float) toDouble();
+            if (Float.isInfinite(narrowed) && !Double.isInfinite(toDouble())) {
+                throw new ArithmeticException();
+            }
+            return narrowed;
+        }
+        if (target == BigDecimal.class) {
+            return toDecimal();
+        }
+        BigInteger whole = toDecimal().toBigInteger();
+        if (target == Long.class) {
+            return whole.longValueExact();
+        }
+        if (target == Integer.class) {
+            return whole.intValueExact();
+        }
+        if (target == Short.class) {
+            return whole.shortValueExact();
+        }
+        return target == Byte.class ? (Number) whole.byteValueExact() : whole;
+    }
+
+    private double toDouble() {
+        if (value instanceof String text) {
+            return Double.parseDouble(text);
+        }
+        return value instanceof Double number ? number : toDecimal().doubleValue();
+    }
+
+    private BigDecimal toDecimal() {
+        return switch (type.kind()) {
+            case BOOLEAN -> (Boolean) value ? BigDecimal.ONE : BigDecimal.ZERO;
+            case TINYINT, SMALLINT, INTEGER, BIGINT -> BigDecimal.valueOf(((Number) value).longValue());
+            case DECIMAL -> (BigDecimal) value;
+            case REAL, DOUBLE, VARCHAR, VARIANT -> new BigDecimal(text().strip());
+            default -> throw new ClassCastException();
+        };
+    }
+
+    private Object toNested(Class<?> target) {
+        List<?> parts = (List<?>) value;
+        if (type.kind() == TypeKind.STRUCT) {
+            SqlStruct struct = new SqlStruct(type, parts, presentation);
+            return target == Map.class ? struct.toMap() : struct;
+        }
+        if (type.kind() == TypeKind.MAP) {
+            Map<@Nullable Object, @Nullable Object> map = new LinkedHashMap<>();
+            for (Object entry : parts) {
+                List<?> pair = (List<?>) entry;
+                map.put(
+                        toObject(type.childType(0), pair.get(0), presentation),
+                        toObject(type.childType(1), pair.get(1), presentation));
+            }
+            return map;
+        }
+        SqlArray array = new SqlArray(type, parts, presentation);
+        if (target.isArray()) {
+            return array.toArrayOf(target.getComponentType());
+        }
+        return target == List.class ? Arrays.asList(array.toArrayOf(Object.class)) : array;
+    }
+
+    static @Nullable Object toObject(DataType type, @Nullable Object value, Presentation presentation) {
+        return value == null ? null : new Cell(type, value, presentation).toObject();
+    }
+
+    private Object toTemporal(Class<?> target) {
+        if (type.kind() == TypeKind.INTERVAL_YEAR_MONTH) {
+            return Period.ofMonths((Integer) value).normalized();
+        }
+        if (type.kind() == TypeKind.INTERVAL_DAY_TIME) {
+            return Duration.of((Long) value, ChronoUnit.MICROS);
+        }
+        if (java.util.Date.class.isAssignableFrom(target)) {
+            return toLegacy(target, wallClock(), null);
+        }
+        if (target == LocalDateTime.class) {
+            return wallClock();
+        }
+        if (target == LocalDate.class) {
+            return wallClock().toLocalDate();
+        }
+        if (target == LocalTime.class) {
+            return wallClock().toLocalTime();
+        }
+        ZonedDateTime zoned = type.kind().isZoned()
+                ? instant().atZone(presentation.zone())
+                : wallClock().atZone(presentation.zone());
+        if (target == Instant.class) {
+            return zoned.toInstant();
+        }
+        if (target == OffsetTime.class) {
+            return zoned.toOffsetDateTime().toOffsetTime();
+        }
+        return target == OffsetDateTime.class ? zoned.toOffsetDateTime() : zoned;
+    }
+
+    /** A date, time or timestamp of {@code java.sql}. The calendar gives a zone to values that have none. */
+    <T> T as(Class<T> target, @Nullable Calendar calendar) {
+        LocalDateTime wallClock = as(LocalDateTime.class);
+        return target.cast(toLegacy(target, wallClock, calendar));
+    }
+
+    private Object toLegacy(Class<?> target, LocalDateTime wallClock, @Nullable Calendar calendar) {
+        if (target == Date.class) {
+            return LegacyTimes.toDate(wallClock.toLocalDate(), calendar);
+        }
+        if (target == Time.class) {
+            return LegacyTimes.toTime(wallClock.toLocalTime(), calendar);
+        }
+        return type.kind().isZoned() ? Timestamp.from(instant()) : LegacyTimes.toTimestamp(wallClock, calendar);
+    }
+
+    private LocalDateTime wallClock() {
+        return switch (type.kind()) {
+            case DATE -> LocalDate.ofEpochDay((Integer) value).atStartOfDay();
+            case TIME -> LocalTime.ofNanoOfDay((Long) value * NANOS_PER_MICRO).atDate(LocalDate.EPOCH);
+            case TIMESTAMP, TIMESTAMP_NANOS -> LocalDateTime.ofInstant(instant(), ZoneOffset.UTC);
+            case TIMESTAMP_TZ, TIMESTAMP_TZ_NANOS -> LocalDateTime.ofInstant(instant(), presentation.zone());
+            default -> parseWallClock(((String) value).strip());
+        };
+    }
+
+    private static LocalDateTime parseWallClock(String text) {
+        if (!text.contains(":")) {
+            return LocalDate.parse(text).atStartOfDay();
+        }
+        return text.contains("-")
+                ? LocalDateTime.parse(text.replace(' ', 'T'))
+                : LocalTime.parse(text).atDate(LocalDate.EPOCH);
+    }
+
+    private Instant instant() {
+        return Instant.EPOCH.plus((Long) value, type.kind().isNanosecond() ? ChronoUnit.NANOS : ChronoUnit.MICROS);
+    }
+
+    private LakehouseException failure(ErrorCode code, Class<?> target, RuntimeException cause) {
+        return new LakehouseException(
+                code, "Cannot read the " + type + " value '" + text() + "' as " + target.getSimpleName(), cause);
+    }
+}

@@ -1,0 +1,220 @@
+package io.lakehouse.jdbc.internal.statement;
+
+import io.lakehouse.jdbc.internal.SelfWrapper;
+import io.lakehouse.jdbc.internal.SqlErrors;
+import io.lakehouse.planner.api.Controls;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** The settings of a statement, and the overloads that only differ in a number's width or in generated keys. */
+abstract class ConfigurableStatement extends SelfWrapper implements Statement {
+    private long maxRows;
+    private int timeoutSeconds;
+    private int fetchSize;
+    private boolean poolable;
+
+    /** The limits for one run. */
+    final Controls newControls() {
+        return new Controls(Duration.ofSeconds(timeoutSeconds), maxRows);
+    }
+
+    final void checkOpen() throws SQLException {
+        if (isClosed()) {
+            throw getConnection().isClosed()
+                    ? SqlErrors.connectionClosed()
+                    : SqlErrors.wrongState("The statement is closed");
+        }
+    }
+
+    @Override
+    public long getLargeMaxRows() {
+        return maxRows;
+    }
+
+    @Override
+    public void setLargeMaxRows(long rows) throws SQLException {
+        checkSetting(rows, "row limit");
+        maxRows = rows;
+    }
+
+    @Override
+    public int getMaxRows() {
+        return narrow(maxRows);
+    }
+
+    @Override
+    public void setMaxRows(int rows) throws SQLException {
+        setLargeMaxRows(rows);
+    }
+
+    @Override
+    public int getQueryTimeout() {
+        return timeoutSeconds;
+    }
+
+    @Override
+    public void setQueryTimeout(int seconds) throws SQLException {
+        checkSetting(seconds, "timeout");
+        timeoutSeconds = seconds;
+    }
+
+    @Override
+    public int getFetchSize() {
+        return fetchSize;
+    }
+
+    @Override
+    public void setFetchSize(int rows) throws SQLException {
+        checkSetting(rows, "fetch size");
+        fetchSize = rows;
+    }
+
+    @Override
+    public int getMaxFieldSize() {
+        return 0;
+    }
+
+    @Override
+    public void setMaxFieldSize(int bytes) throws SQLException {
+        checkSetting(bytes, "field size");
+        if (bytes > 0) {
+            throw SqlErrors.unsupported("cutting values short");
+        }
+    }
+
+    @Override
+    public boolean isPoolable() {
+        return poolable;
+    }
+
+    @Override
+    public void setPoolable(boolean poolable) {
+        this.poolable = poolable;
+    }
+
+    @Override
+    public void setEscapeProcessing(boolean enable) {
+        // Escapes are part of the grammar.
+    }
+
+    @Override
+    public void setCursorName(String name) throws SQLException {
+        throw SqlErrors.unsupported("named cursors");
+    }
+
+    @Override
+    public void setFetchDirection(int direction) {
+        // Only a hint.
+    }
+
+    @Override
+    public int getFetchDirection() {
+        return ResultSet.FETCH_FORWARD;
+    }
+
+    @Override
+    public int getResultSetType() {
+        return ResultSet.TYPE_FORWARD_ONLY;
+    }
+
+    @Override
+    public int getResultSetConcurrency() {
+        return ResultSet.CONCUR_READ_ONLY;
+    }
+
+    @Override
+    public int getResultSetHoldability() {
+        return ResultSet.HOLD_CURSORS_OVER_COMMIT;
+    }
+
+    @Override
+    public @Nullable SQLWarning getWarnings() {
+        return null;
+    }
+
+    @Override
+    public void clearWarnings() {}
+
+    @Override
+    public int getUpdateCount() throws SQLException {
+        return narrow(getLargeUpdateCount());
+    }
+
+    @Override
+    public int executeUpdate(String sql) throws SQLException {
+        return narrow(executeLargeUpdate(sql));
+    }
+
+    @Override
+    public int[] executeBatch() throws SQLException {
+        return Arrays.stream(executeLargeBatch())
+                .mapToInt(ConfigurableStatement::narrow)
+                .toArray();
+    }
+
+    @Override
+    public boolean getMoreResults() throws SQLException {
+        return getMoreResults(CLOSE_CURRENT_RESULT);
+    }
+
+    @Override
+    public boolean execute(String sql, int generatedKeys) throws SQLException {
+        return execute(sql);
+    }
+
+    @Override
+    public boolean execute(String sql, int[] keyColumns) throws SQLException {
+        return execute(sql);
+    }
+
+    @Override
+    public boolean execute(String sql, String[] keyColumns) throws SQLException {
+        return execute(sql);
+    }
+
+    @Override
+    public int executeUpdate(String sql, int generatedKeys) throws SQLException {
+        return executeUpdate(sql);
+    }
+
+    @Override
+    public int executeUpdate(String sql, int[] keyColumns) throws SQLException {
+        return executeUpdate(sql);
+    }
+
+    @Override
+    public int executeUpdate(String sql, String[] keyColumns) throws SQLException {
+        return executeUpdate(sql);
+    }
+
+    @Override
+    public long executeLargeUpdate(String sql, int generatedKeys) throws SQLException {
+        return executeLargeUpdate(sql);
+    }
+
+    @Override
+    public long executeLargeUpdate(String sql, int[] keyColumns) throws SQLException {
+        return executeLargeUpdate(sql);
+    }
+
+    @Override
+    public long executeLargeUpdate(String sql, String[] keyColumns) throws SQLException {
+        return executeLargeUpdate(sql);
+    }
+
+    static int narrow(long count) {
+        return (int) Math.min(count, Integer.MAX_VALUE);
+    }
+
+    private void checkSetting(long value, String name) throws SQLException {
+        checkOpen();
+        if (value < 0) {
+            throw SqlErrors.invalidArgument("The " + name + " cannot be negative");
+        }
+    }
+}

@@ -1,0 +1,254 @@
+package io.lakehouse.jdbc.internal.statement;
+
+import io.lakehouse.jdbc.internal.SqlErrors;
+import io.lakehouse.jdbc.internal.result.BatchResultSet;
+import io.lakehouse.jdbc.internal.result.ColumnsMetaData;
+import io.lakehouse.jdbc.internal.type.Presentation;
+import io.lakehouse.planner.api.Command;
+import io.lakehouse.planner.api.Controls;
+import io.lakehouse.planner.api.Parameter;
+import io.lakehouse.planner.api.Result;
+import io.lakehouse.storage.type.Schema;
+import java.sql.BatchUpdateException;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs SQL text. {@code execute} also takes several statements, and gives their results in turn.
+ *
+ * <p>One thread uses a statement; any thread may cancel or close it, and neither waits for a lock.
+ */
+public class PlainStatement extends ConfigurableStatement {
+    final StatementContext context;
+
+    private final Deque<Outcome> outcomes = new ConcurrentLinkedDeque<>();
+    private final List<String> batch = new ArrayList<>();
+    private volatile Controls controls = Controls.unlimited();
+    private volatile boolean closed;
+    private boolean closeOnCompletion;
+
+    /** A result set, or else a count. */
+    private record Outcome(@Nullable ResultSet rows, long count) {}
+
+    public PlainStatement(StatementContext context) {
+        this.context = context;
+    }
+
+    @Override
+    public boolean execute(String sql) throws SQLException {
+        Controls run = begin();
+        List<String> parts = sql.indexOf(';') < 0
+                ? List.of()
+                : SqlErrors.call(() -> context.session().split(sql));
+        List<Command> commands = new ArrayList<>();
+        for (String part : parts.size() > 1 ? parts : List.of(sql)) {
+            commands.add(prepare(part));
+        }
+        for (Command command : commands) {
+            run(command, List.of(), run);
+        }
+        return getResultSet() != null;
+    }
+
+    @Override
+    public ResultSet executeQuery(String sql) throws SQLException {
+        return query(prepare(sql), List.of());
+    }
+
+    @Override
+    public long executeLargeUpdate(String sql) throws SQLException {
+        return update(prepare(sql), List.of());
+    }
+
+    @Override
+    public void addBatch(String sql) throws SQLException {
+        checkOpen();
+        batch.add(sql);
+    }
+
+    @Override
+    public void clearBatch() throws SQLException {
+        checkOpen();
+        batch.clear();
+    }
+
+    @Override
+    public long[] executeLargeBatch() throws SQLException {
+        Controls run = begin();
+        List<String> statements = List.copyOf(batch);
+        batch.clear();
+        long[] counts = new long[statements.size()];
+        for (int i = 0; i < counts.length; i++) {
+            try {
+                Command command = prepare(statements.get(i));
+                requireNoRows(command);
+                counts[i] = ((Result.Count) SqlErrors.call(() -> command.execute(List.of(), run))).rows();
+            } catch (SQLException e) {
+                throw batchFailure(e, Arrays.copyOf(counts, i));
+            }
+        }
+        return counts;
+    }
+
+    @Override
+    public @Nullable ResultSet getResultSet() throws SQLException {
+        checkOpen();
+        Outcome current = outcomes.peek();
+        return current == null ? null : current.rows();
+    }
+
+    @Override
+    public long getLargeUpdateCount() throws SQLException {
+        checkOpen();
+        Outcome current = outcomes.peek();
+        return current == null ? -1 : current.count();
+    }
+
+    @Override
+    public boolean getMoreResults(int previous) throws SQLException {
+        checkOpen();
+        if (previous == KEEP_CURRENT_RESULT) {
+            throw SqlErrors.unsupported("several open results of one statement");
+        }
+        discardCurrent();
+        return getResultSet() != null;
+    }
+
+    @Override
+    public ResultSet getGeneratedKeys() throws SQLException {
+        checkOpen();
+        return BatchResultSet.ofRows(
+                Schema.of(), List.of(), Presentation.of(context.session().settings()));
+    }
+
+    @Override
+    public Connection getConnection() {
+        return context.connection();
+    }
+
+    @Override
+    public void cancel() {
+        controls.cancel();
+    }
+
+    @Override
+    public void closeOnCompletion() {
+        closeOnCompletion = true;
+    }
+
+    @Override
+    public boolean isCloseOnCompletion() {
+        return closeOnCompletion;
+    }
+
+    @Override
+    public boolean isClosed() {
+        return closed;
+    }
+
+    @Override
+    public void close() throws SQLException {
+        closed = true;
+        cancel();
+        context.forget(this);
+        discardAll();
+    }
+
+    /** Parses SQL that was passed to one of the {@code execute} methods. */
+    Command prepare(String sql) throws SQLException {
+        checkOpen();
+        return SqlErrors.call(() -> context.session().prepare(sql));
+    }
+
+    final ResultSet query(Command command, List<Parameter> parameters) throws SQLException {
+        requireRows(command);
+        run(command, parameters, begin());
+        return Objects.requireNonNull(getResultSet());
+    }
+
+    final long update(Command command, List<Parameter> parameters) throws SQLException {
+        requireNoRows(command);
+        run(command, parameters, begin());
+        return getLargeUpdateCount();
+    }
+
+    /** Ends the previous run and starts the next. */
+    final Controls begin() throws SQLException {
+        discardAll();
+        Controls run = newControls();
+        controls = run;
+        checkOpen();
+        return run;
+    }
+
+    final void run(Command command, List<Parameter> parameters, Controls run) throws SQLException {
+        // Each result has controls of its own, so that closing it does not cancel the next one.
+        Controls own = newControls();
+        run.whenCancelled(own::cancel);
+        Result result = SqlErrors.call(() -> command.execute(parameters, own));
+        if (result instanceof Result.Rows rows) {
+            ColumnsMetaData columns = context.describe(rows.columns());
+            outcomes.add(new Outcome(BatchResultSet.open(this, columns, rows.reader(), own, this::resultClosed), -1));
+        } else {
+            outcomes.add(new Outcome(null, ((Result.Count) result).rows()));
+        }
+        if (closed) {
+            discardAll();
+        }
+    }
+
+    public static void requireRows(Command command) throws SQLException {
+        if (!command.returnsRows()) {
+            throw new SQLException(
+                    "The statement returns no rows, so it was not run: use executeUpdate or execute", "07005");
+        }
+    }
+
+    static void requireNoRows(Command command) throws SQLException {
+        if (command.returnsRows()) {
+            throw new SQLException(
+                    "The statement returns rows, so it was not run: use executeQuery or execute", "07003");
+        }
+    }
+
+    static BatchUpdateException batchFailure(SQLException cause, long[] countsSoFar) {
+        BatchUpdateException failure = new BatchUpdateException(
+                cause.getMessage(), cause.getSQLState(), cause.getErrorCode(), countsSoFar, cause);
+        failure.setNextException(cause);
+        return failure;
+    }
+
+    /** Results that the statement discards itself are off the queue by now, and do not complete it. */
+    private void resultClosed() {
+        Outcome last = outcomes.peek();
+        if (closeOnCompletion
+                && outcomes.size() == 1
+                && last != null
+                && last.rows() instanceof BatchResultSet rows
+                && rows.isClosed()) {
+            closed = true;
+            context.forget(this);
+        }
+    }
+
+    private void discardAll() throws SQLException {
+        while (!outcomes.isEmpty()) {
+            discardCurrent();
+        }
+    }
+
+    private void discardCurrent() throws SQLException {
+        Outcome current = outcomes.poll();
+        if (current != null && current.rows() != null) {
+            current.rows().close();
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** Statements, prepared statements and their parameters. */
+@NullMarked
+package io.lakehouse.jdbc.internal.statement;
+
+import org.jspecify.annotations.NullMarked;
