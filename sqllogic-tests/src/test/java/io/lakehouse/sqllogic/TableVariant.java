@@ -1,0 +1,37 @@
+package io.lakehouse.sqllogic;
+
+import java.util.Arrays;
+
+/** A table format with one way of deleting rows. Tests of behaviour that must not depend on these run on each. */
+public enum TableVariant {
+    ICEBERG_DELETION_VECTORS("iceberg", ""),
+    ICEBERG_POSITION_DELETES("iceberg", "format-version=2," + writeModes("merge-on-read")),
+    ICEBERG_V3_COPY_ON_WRITE("iceberg", "format-version=3," + writeModes("copy-on-write")),
+    ICEBERG_V2_COPY_ON_WRITE("iceberg", "format-version=2," + writeModes("copy-on-write")),
+    ICEBERG_V1("iceberg", "format-version=1");
+
+    private final String format;
+    private final String properties;
+
+    TableVariant(String format, String properties) {
+        this.format = format;
+        this.properties = properties;
+    }
+
+    public String format() {
+        return format;
+    }
+
+    /** Options for a URL's query string that make this the variant of new tables. */
+    public String urlOptions() {
+        return "default_format=" + format + "&default_table_properties=" + properties;
+    }
+
+    public static boolean hasFormat(String format) {
+        return Arrays.stream(values()).anyMatch(variant -> variant.format.equals(format));
+    }
+
+    private static String writeModes(String mode) {
+        return "write.delete.mode=" + mode + ",write.update.mode=" + mode + ",write.merge.mode=" + mode;
+    }
+}

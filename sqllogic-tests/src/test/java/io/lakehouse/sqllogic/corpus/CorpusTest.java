@@ -1,0 +1,90 @@
+package io.lakehouse.sqllogic.corpus;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import io.lakehouse.sqllogic.TestFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.zip.GZIPInputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Reads tables that other systems wrote, and compares with the rows that their reference implementations read. With
+ * {@code -Dcorpus=TEXT}, only the cases whose format and name, such as {@code iceberg/uuid}, contain the text.
+ */
+class CorpusTest {
+    @TempDir
+    Path scratch;
+
+    @TestFactory
+    List<DynamicTest> iceberg() throws IOException {
+        return cases("iceberg", folder -> "\"table\"");
+    }
+
+    @TestFactory
+    List<DynamicTest> parquet() throws IOException {
+        return cases("parquet", folder -> "read_parquet('" + folder.resolve("table/data.parquet") + "')");
+    }
+
+    /** Each case's folder serves as a warehouse, whose one table is named {@code table}. */
+    private List<DynamicTest> cases(String format, Function<Path, String> reference) throws IOException {
+        unpack(TestFiles.external("corpus/" + format + ".tar.gz"));
+        List<DynamicTest> tests = new ArrayList<>();
+        for (Path expected : TestFiles.find(scratch, "expected.json")) {
+            Path folder = expected.getParent();
+            String name = format + "/" + folder.getFileName();
+            if (name.contains(System.getProperty("corpus", ""))) {
+                tests.add(DynamicTest.dynamicTest(name, () -> check(folder, reference.apply(folder))));
+            }
+        }
+        return tests;
+    }
+
+    private static void check(Path folder, String table) throws IOException, SQLException {
+        JsonNode checks = new ObjectMapper()
+                .readTree(folder.resolve("expected.json").toFile())
+                .required("checks");
+        List<Path> filesBefore = TestFiles.find(folder, "");
+        assertThat(checks).isNotEmpty();
+        try (Connection connection = DriverManager.getConnection("jdbc:lakehouse:" + folder + "?timezone=UTC");
+                Statement statement = connection.createStatement()) {
+            for (JsonNode check : checks) {
+                String sql = check.required("sql").asText().replace("{table}", table);
+                try (ResultSet result = statement.executeQuery(sql)) {
+                    CorpusRows rows = new CorpusRows(result.getMetaData());
+                    assertThat(rows.actual(result)).as(sql).isEqualTo(rows.expected(check.required("rows")));
+                }
+            }
+        }
+        assertThat(TestFiles.find(folder, "")).as("reading writes nothing").isEqualTo(filesBefore);
+    }
+
+    private void unpack(Path archive) throws IOException {
+        try (TarArchiveInputStream tar =
+                new TarArchiveInputStream(new GZIPInputStream(Files.newInputStream(archive)), "UTF-8")) {
+            for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
+                Path target = entry.resolveIn(scratch);
+                Files.createDirectories(entry.isDirectory() ? target : target.getParent());
+                if (entry.isFile()) {
+                    Files.copy(tar, target);
+                    Files.setLastModifiedTime(target, entry.getLastModifiedTime());
+                }
+            }
+        }
+    }
+}
