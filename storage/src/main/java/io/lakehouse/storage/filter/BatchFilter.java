@@ -3,8 +3,6 @@ package io.lakehouse.storage.filter;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Schema;
 import io.lakehouse.storage.vector.Batch;
-import io.lakehouse.storage.vector.StructVector;
-import io.lakehouse.storage.vector.Vector;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -74,11 +72,7 @@ public final class BatchFilter {
     private record Leaf(List<Integer> path, FilterKernel kernel) implements Node {
         @Override
         public int select(Batch batch, int[] rows, int count, int[] selected) {
-            Vector vector = batch.column(path.get(0));
-            for (int depth = 1; depth < path.size(); depth++) {
-                vector = ((StructVector) vector.flatten()).field(path.get(depth));
-            }
-            return kernel.select(vector, rows, count, selected);
+            return kernel.select(batch.member(path), rows, count, selected);
         }
     }
 

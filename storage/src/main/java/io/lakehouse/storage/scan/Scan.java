@@ -22,7 +22,15 @@ public final class Scan {
 
     /** Prunes files and lists the splits, in the order of their rows. Opens no data file. */
     public static List<Split> plan(ScanRequest request, ScanMetrics metrics) {
-        return splits(request, planFiles(request.snapshot(), request.filter(), metrics), metrics);
+        return plan(request, Filter.TRUE, metrics);
+    }
+
+    /** As {@link #plan(ScanRequest, ScanMetrics)}, pruning by a hint too; see {@link Split#open(Filter)}. */
+    public static List<Split> plan(ScanRequest request, Filter hint, ScanMetrics metrics) {
+        List<ScanTask> tasks = planFiles(request.snapshot(), Filter.and(request.filter(), hint), metrics);
+        return splits(request, tasks, metrics).stream()
+                .<Split>map(split -> laterHint -> split.open(Filter.and(hint, laterHint)))
+                .toList();
     }
 
     /** Every matching row, in order, read by the calling thread. */
@@ -72,7 +80,8 @@ public final class Scan {
         return file.rowGroupCount() > 0 ? file.rowGroupCount() : Math.toIntExact(1 + file.length() / BYTES_PER_SPLIT);
     }
 
-    private static Filter visiblePart(Snapshot snapshot, Filter filter) {
+    /** A filter that passes at least the same rows, and names no hidden column. */
+    public static Filter visiblePart(Snapshot snapshot, Filter filter) {
         Schema schema = snapshot.schema();
         return filter.rewrite(
                 predicate -> schema.findById(predicate.field().id()).isPresent() ? predicate : Filter.TRUE);

@@ -1,7 +1,9 @@
 package io.lakehouse.storage.scan;
 
 import io.lakehouse.storage.filter.Filter;
+import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BatchReader;
+import java.util.function.Consumer;
 
 /** A share of a scan, about one row group, that any thread may read. It holds no resources until it is opened. */
 public interface Split {
@@ -16,4 +18,12 @@ public interface Split {
      * @param hint prunes files, row groups and pages, and is not applied to single rows
      */
     BatchReader open(Filter hint);
+
+    default void forEachBatch(Consumer<Batch> action) {
+        try (BatchReader reader = open()) {
+            for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+                action.accept(batch);
+            }
+        }
+    }
 }

@@ -33,6 +33,11 @@ public non-sealed interface FileTask extends ScanTask {
     /** Opens the file so that it finds the snapshot's fields. The caller closes it. */
     DataFileReader open();
 
+    /** False if the table's partitioning or sort order has changed since the file was written. */
+    default boolean followsLayout() {
+        return true;
+    }
+
     /** The filter without what is decided for the whole file. A format may know more than the statistics tell. */
     default Filter residual(Filter filter) {
         return StatisticsEvaluator.residual(filter, this::knownStatistics);

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** One step of ALTER TABLE or RESTORE. A format refuses by name what it cannot express. */
 public sealed interface TableChange {
     /**
-     * A change of the schema, which {@code SchemaChanges} applies. A path holds names as the user typed them, from a
+     * A change of the schema, which {@link SchemaChanges} applies. A path holds names as the user typed them, from a
      * column down; {@code element}, {@code key} and {@code value} step into arrays and maps.
      */
     sealed interface ColumnChange extends TableChange {}

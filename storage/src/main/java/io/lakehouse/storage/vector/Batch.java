@@ -32,6 +32,15 @@ public record Batch(List<Vector> columns, int size) {
         return columns.get(index);
     }
 
+    /** The column at the path's first position, or a member of it as SQL sees it, through structs. */
+    public Vector member(List<Integer> path) {
+        Vector vector = column(path.get(0));
+        for (int depth = 1; depth < path.size(); depth++) {
+            vector = ((StructVector) vector.flatten()).field(path.get(depth));
+        }
+        return vector;
+    }
+
     public Batch gather(int[] rows, int count) {
         return new Batch(
                 columns.stream().map(column -> column.gather(rows, count)).toList(), count);

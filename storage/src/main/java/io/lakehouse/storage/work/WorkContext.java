@@ -21,6 +21,11 @@ public record WorkContext(
         return new WorkContext(MemoryAccount.unlimited(), temporary, Runnable::run, 1, () -> {});
     }
 
+    /** The same resources, for work that is already spread over the threads. */
+    public WorkContext withOneThread() {
+        return new WorkContext(memory, spillDirectory, executor, 1, cancellation);
+    }
+
     public void checkCancelled() {
         cancellation.run();
     }

@@ -14,6 +14,12 @@ public interface Write extends AutoCloseable {
      */
     long deleteWhere(Filter filter);
 
+    /**
+     * Rewrites the files that might match the filter and are small or have deletes, or all of them if the clustering
+     * asks for an order. Only for {@link WriteKind#OPTIMIZE}.
+     */
+    Compaction compact(Filter filter, Clustering clustering);
+
     /** Completes every file, once all calls to the row writers have returned. */
     void finish();
 

@@ -18,7 +18,11 @@ public interface WriteSession extends AutoCloseable {
     /** Starts one statement's changes; one at a time. Fails if the table cannot be written in that way. */
     Write begin(WriteKind kind, WorkContext context);
 
+    /** False as long as no write has touched a row, unless the session creates or replaces the table. */
     boolean hasChanges();
+
+    /** Gives an action that undoes every write finished after this call. */
+    Runnable savepoint();
 
     /**
      * Publishes the changes, if there are any, and ends the session. After {@code COMMIT_CONFLICT} nothing was

@@ -1,0 +1,94 @@
+package io.lakehouse.storage.write;
+
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.filter.Filter;
+import io.lakehouse.storage.scan.Scan;
+import io.lakehouse.storage.snapshot.FileTask;
+import io.lakehouse.storage.snapshot.ScanMetrics;
+import io.lakehouse.storage.snapshot.ScanTask;
+import io.lakehouse.storage.snapshot.Snapshot;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Decides whether changes made against one snapshot may be committed on a newer one.
+ *
+ * <p>It compares the two snapshots rather than the commits between them. That needs nothing from the format but its
+ * list of files, does not depend on how other engines label their commits, and holds across rollbacks.
+ */
+final class Conflicts {
+    private final Snapshot base;
+    private final Snapshot head;
+
+    Conflicts(Snapshot base, Snapshot head) {
+        this.base = base;
+        this.head = head;
+    }
+
+    /** New rows must have been checked against the rules that now hold. */
+    void checkDefinition() {
+        if (!base.schema().equals(head.schema()) || !base.constraints().equals(head.constraints())) {
+            throw conflict("changed its columns or constraints");
+        }
+    }
+
+    /** Every file that loses rows must still be there, with exactly the rows that it had. */
+    void checkChangedFiles(PendingChanges pending) {
+        List<FileTask> changed = new ArrayList<>(pending.removed().values());
+        pending.masked().values().forEach(mask -> changed.add(mask.file()));
+        changed.removeIf(file -> pending.added().containsKey(file.location()));
+        if (changed.isEmpty()) {
+            return;
+        }
+        Map<String, Set<String>> current = deletesByFile(head, Filter.TRUE);
+        for (FileTask file : changed) {
+            checkUnchanged(file.location(), file.deletes().identity(), current);
+        }
+    }
+
+    /** Scanning with the filter now must meet the same files, with the same rows, as it did. */
+    void checkReads(Filter filter) {
+        Map<String, Set<String>> current = deletesByFile(head, filter);
+        Map<String, Set<String>> before = readBase(filter);
+        before.forEach((location, deletes) -> checkUnchanged(location, deletes, current));
+        for (String location : current.keySet()) {
+            if (!before.containsKey(location)) {
+                throw conflict("added rows that this one might have read, in " + location);
+            }
+        }
+    }
+
+    private Map<String, Set<String>> readBase(Filter filter) {
+        try {
+            return deletesByFile(base, filter);
+        } catch (LakehouseException e) {
+            throw e.code() == ErrorCode.FILE_NOT_FOUND ? conflict("expired the version that this one read") : e;
+        }
+    }
+
+    private void checkUnchanged(String location, Set<String> deletes, Map<String, Set<String>> current) {
+        if (!current.containsKey(location)) {
+            throw conflict("removed or rewrote " + location);
+        }
+        if (!deletes.equals(current.get(location))) {
+            throw conflict("changed rows in " + location);
+        }
+    }
+
+    private static Map<String, Set<String>> deletesByFile(Snapshot snapshot, Filter filter) {
+        Map<String, Set<String>> files = new LinkedHashMap<>();
+        for (ScanTask task : Scan.planFiles(snapshot, filter, new ScanMetrics())) {
+            files.put(task.location(), ((FileTask) task).deletes().identity());
+        }
+        return files;
+    }
+
+    private LakehouseException conflict(String what) {
+        return new LakehouseException(
+                ErrorCode.COMMIT_CONFLICT, "Could not commit to " + base.name() + ": a concurrent transaction " + what);
+    }
+}

@@ -1,0 +1,111 @@
+package io.lakehouse.storage.write;
+
+import io.lakehouse.storage.file.DataFileWriter;
+import io.lakehouse.storage.file.WrittenFile;
+import io.lakehouse.storage.vector.Batch;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The files of one partition: threads share the newest, and the next begins when it is long enough. Thread-safe. */
+final class RollingFile implements AutoCloseable {
+    private final Supplier<DataFileWriter> creator;
+    private final long targetBytes;
+    private final Consumer<WrittenFile> finished;
+    private @Nullable SharedFile current;
+
+    private static final class SharedFile {
+        final DataFileWriter writer;
+
+        /** The calls in progress, plus one while it is the current file. The last to leave finishes it. */
+        final AtomicInteger users = new AtomicInteger(1);
+
+        volatile boolean failed;
+
+        SharedFile(DataFileWriter writer) {
+            this.writer = writer;
+        }
+    }
+
+    RollingFile(Supplier<DataFileWriter> creator, long targetBytes, Consumer<WrittenFile> finished) {
+        this.creator = creator;
+        this.targetBytes = targetBytes;
+        this.finished = finished;
+    }
+
+    void write(Batch rows) {
+        use(enter(), writer -> writer.write(rows));
+    }
+
+    synchronized long bufferedBytes() {
+        return current == null ? 0 : current.writer.bufferedBytes();
+    }
+
+    void flush() {
+        enterIfOpen().ifPresent(file -> use(file, DataFileWriter::flush));
+    }
+
+    void finish() {
+        detach().ifPresent(this::leave);
+    }
+
+    /** Discards the unfinished file. */
+    @Override
+    public void close() {
+        detach().ifPresent(file -> {
+            file.failed = true;
+            leave(file);
+        });
+    }
+
+    private void use(SharedFile file, Consumer<DataFileWriter> action) {
+        try {
+            action.accept(file.writer);
+            if (file.writer.estimatedLength() >= targetBytes) {
+                retire(file);
+            }
+        } catch (RuntimeException | Error e) {
+            file.failed = true;
+            throw e;
+        } finally {
+            leave(file);
+        }
+    }
+
+    private synchronized SharedFile enter() {
+        if (current == null) {
+            current = new SharedFile(creator.get());
+        }
+        current.users.incrementAndGet();
+        return current;
+    }
+
+    private synchronized Optional<SharedFile> enterIfOpen() {
+        return current == null ? Optional.empty() : Optional.of(enter());
+    }
+
+    private synchronized void retire(SharedFile file) {
+        if (file.equals(current)) {
+            current = null;
+            file.users.decrementAndGet();
+        }
+    }
+
+    private synchronized Optional<SharedFile> detach() {
+        Optional<SharedFile> file = Optional.ofNullable(current);
+        current = null;
+        return file;
+    }
+
+    private void leave(SharedFile file) {
+        if (file.users.decrementAndGet() == 0) {
+            try (DataFileWriter writer = file.writer) {
+                if (!file.failed) {
+                    finished.accept(writer.finish());
+                }
+            }
+        }
+    }
+}
