@@ -4,14 +4,18 @@ import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.execution.expression.Expressions;
 import io.lakehouse.execution.function.Determinism;
 import io.lakehouse.execution.function.EvaluationContext;
+import io.lakehouse.execution.function.OperatorNames;
+import io.lakehouse.execution.function.cast.CastKernel;
+import io.lakehouse.execution.function.comparison.ConstantSet;
+import io.lakehouse.execution.function.comparison.NestedComparison;
 import io.lakehouse.execution.function.kernel.Invocation;
 import io.lakehouse.execution.function.kernel.Kernel;
-import io.lakehouse.storage.error.ErrorCode;
-import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.type.DataType;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Turns expressions into nodes, sharing one node among equal subexpressions that are not volatile. */
 final class Compiler {
@@ -42,6 +46,9 @@ final class Compiler {
         }
         if (expression instanceof Expression.Parameter parameter) {
             return ConstantNode.of(parameter.type(), context.parameters().get(parameter.index()));
+        }
+        if (expression instanceof Expression.InList in) {
+            return membership(in);
         }
         List<Node> operands = expression.children().stream().map(this::compile).toList();
         Node node = combine(expression, operands);
@@ -76,9 +83,37 @@ final class Compiler {
         if (expression instanceof Expression.Case) {
             return new CaseNode(type, operands);
         }
-        if (expression instanceof Expression.Coalesce) {
-            return new CoalesceNode(type, operands);
+        if (expression instanceof Expression.Cast cast) {
+            Kernel kernel = cast.nullOnFailure() ? CastKernel.TRY_CAST : CastKernel.CAST;
+            return new KernelNode(cast, kernel, Invocation.strict(type, context), operands);
         }
-        throw new LakehouseException(ErrorCode.UNSUPPORTED, "Cannot evaluate " + expression);
+        return new CoalesceNode(type, operands);
+    }
+
+    /** One lookup for the constant items, or an equality with each of the others. */
+    private Node membership(Expression.InList in) {
+        DataType type = in.value().type();
+        Node value = compile(in.value());
+        List<@Nullable Object> constants = new ArrayList<>();
+        List<Node> terms = new ArrayList<>();
+        for (Expression item : in.items()) {
+            if (!NestedComparison.isNeededFor(type)
+                    && ConstantFolder.fold(item, context) instanceof Expression.Literal literal) {
+                constants.add(literal.value());
+            } else {
+                terms.add(combine(
+                        Expressions.call(OperatorNames.EQUAL, in.value(), item), List.of(value, compile(item))));
+            }
+        }
+        if (!constants.isEmpty()) {
+            terms.add(
+                    0,
+                    new KernelNode(
+                            in,
+                            new ConstantSet(type, constants),
+                            Invocation.strict(in.type(), context),
+                            List.of(value)));
+        }
+        return terms.size() == 1 ? terms.get(0) : LogicNode.or(terms);
     }
 }

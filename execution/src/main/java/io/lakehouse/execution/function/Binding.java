@@ -16,7 +16,7 @@ public record Binding(List<DataType> argumentTypes, DataType resultType, Functio
     }
 
     /** Whether each argument has the wanted type or {@linkplain TypeRules#canCoerce coerces} to it. */
-    boolean accepts(Arguments arguments) {
+    public boolean accepts(Arguments arguments) {
         return arguments.count() == argumentTypes.size()
                 && IntStream.range(0, arguments.count())
                         .allMatch(i -> TypeRules.canCoerce(arguments.type(i), argumentTypes.get(i)));

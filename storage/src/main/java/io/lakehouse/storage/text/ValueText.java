@@ -31,7 +31,8 @@ public final class ValueText {
             case REAL -> NumberText.formatReal(((Double) value).floatValue());
             case DOUBLE -> NumberText.formatDouble((Double) value);
             case DECIMAL -> ((BigDecimal) value).toPlainString();
-            case VARBINARY, VARIANT -> formatBinary((Bytes) value);
+            case VARBINARY -> formatBinary((Bytes) value);
+            case VARIANT -> JsonText.format(type, value, zone);
             case UUID -> ((Bytes) value).toUuid().toString();
             case DATE -> LocalDate.ofEpochDay((Integer) value).toString();
             case TIME -> TemporalText.formatTime((Long) value);

@@ -132,6 +132,7 @@ public final class Invocation {
         if (expansion == null
                 || !expansion.single().equals(constant.single())
                 || expansion.flat().size() < size) {
+            SizeLimits.checkBatch(constant.single().retainedBytes() * size);
             expansion = new Expansion(constant.single(), constant.flatten());
             expansions.put(index, expansion);
         }

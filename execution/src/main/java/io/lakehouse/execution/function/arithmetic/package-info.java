@@ -1,0 +1,5 @@
+/** The arithmetic operators on numbers. */
+@NullMarked
+package io.lakehouse.execution.function.arithmetic;
+
+import org.jspecify.annotations.NullMarked;
