@@ -6,6 +6,8 @@ import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Names;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
 
 /**
  * How the fields of a table are found in a file. It applies to columns and to the fields of structs; the element of
@@ -64,6 +66,20 @@ public final class FieldMatching {
             }
         }
         return mapped;
+    }
+
+    /** Follows wanted fields from a column down; {@code members} gives a stored struct's fields, and none otherwise. */
+    public <T extends StoredField> Optional<T> find(List<Field> path, List<T> columns, Function<T, List<T>> members) {
+        T found = null;
+        for (Field field : path) {
+            List<T> siblings = found == null ? columns : members.apply(found);
+            int index = indexOf(field, siblings);
+            if (index < 0) {
+                return Optional.empty();
+            }
+            found = siblings.get(index);
+        }
+        return Optional.ofNullable(found);
     }
 
     /** Refuses a file in which no column could be found, since it would read as rows of nulls. */

@@ -29,6 +29,14 @@ public final class Bits {
         bits[index >>> 6] |= 1L << index;
     }
 
+    /** Sets the bits from {@code from} up to, but not including, {@code to}. */
+    public static void setRange(long[] bits, int from, int to) {
+        for (int index = from; index < to; index = (index | 63) + 1) {
+            int count = Math.min(to - index, 64 - (index & 63));
+            bits[index >>> 6] |= -1L >>> (64 - count) << index;
+        }
+    }
+
     public static void clear(long[] bits, int index) {
         bits[index >>> 6] &= ~(1L << index);
     }

@@ -1,0 +1,111 @@
+package io.lakehouse.storage.parquet;
+
+import io.lakehouse.storage.bytes.Damage;
+import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.file.DataFileReader;
+import io.lakehouse.storage.file.FieldMatching;
+import io.lakehouse.storage.file.RowGroup;
+import io.lakehouse.storage.file.RowGroupReader;
+import io.lakehouse.storage.file.RowRanges;
+import io.lakehouse.storage.filter.Filter;
+import io.lakehouse.storage.io.InputFile;
+import io.lakehouse.storage.parquet.column.ColumnReaders;
+import io.lakehouse.storage.parquet.column.LeafConversions;
+import io.lakehouse.storage.parquet.format.Footer;
+import io.lakehouse.storage.parquet.format.FooterCache;
+import io.lakehouse.storage.parquet.page.ColumnChunkSource;
+import io.lakehouse.storage.parquet.page.PageReader;
+import io.lakehouse.storage.parquet.prune.RowGroupPruner;
+import io.lakehouse.storage.parquet.schema.ParquetField;
+import io.lakehouse.storage.type.Field;
+import io.lakehouse.storage.type.Schema;
+import io.lakehouse.storage.type.TypeKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+
+/** A Parquet file behind the {@link DataFileReader} seam. */
+public final class ParquetReader implements DataFileReader {
+    private final InputFile file;
+    private final FieldMatching matching;
+    private final Footer footer;
+    private final LeafConversions conversions;
+
+    public ParquetReader(InputFile file, FieldMatching matching) {
+        this.file = file;
+        this.matching = matching;
+        this.footer = FooterCache.read(file);
+        this.conversions = new LeafConversions(footer.keyValues());
+        matching.checkApplies(footer.columns());
+    }
+
+    @Override
+    public Schema schema() {
+        List<Field> fields = new ArrayList<>();
+        for (ParquetField column : footer.columns()) {
+            try {
+                fields.add(column.toField());
+            } catch (LakehouseException e) {
+                throw Damage.locate(e, file.location(), column.name());
+            }
+        }
+        return new Schema(fields);
+    }
+
+    @Override
+    public Map<String, String> metadata() {
+        return footer.keyValues();
+    }
+
+    @Override
+    public List<RowGroup> rowGroups() {
+        return footer.rowGroups();
+    }
+
+    @Override
+    public boolean contains(List<Field> path) {
+        return find(path).isPresent();
+    }
+
+    private Optional<ParquetField> find(List<Field> path) {
+        return matching.find(
+                path,
+                footer.columns(),
+                field -> field.shape() == ParquetField.Shape.STRUCT ? field.children() : List.of());
+    }
+
+    @Override
+    public RowRanges prune(RowGroup rowGroup, Schema schema, Filter filter) {
+        Function<Field, Optional<ColumnChunkSource>> chunks = field -> find(schema.pathTo(field.id()))
+                .filter(stored -> stored.shape() == ParquetField.Shape.PRIMITIVE
+                        && field.type().kind() != TypeKind.NULL)
+                .map(leaf -> chunk(rowGroup, leaf));
+        try {
+            return new RowGroupPruner(rowGroup.rowCount(), chunks, footer, conversions).prune(filter);
+        } catch (LakehouseException e) {
+            throw Damage.locate(e, file.location());
+        }
+    }
+
+    @Override
+    public RowGroupReader read(RowGroup rowGroup, List<Field> fields, RowRanges rows) {
+        ColumnReaders readers =
+                new ColumnReaders(leaf -> new PageReader(chunk(rowGroup, leaf), rows), matching, conversions);
+        return RowGroupReader.of(
+                file.location(),
+                fields,
+                field -> find(List.of(field)).map(stored -> readers.create(field.type(), stored)),
+                readers::close);
+    }
+
+    private ColumnChunkSource chunk(RowGroup rowGroup, ParquetField leaf) {
+        return new ColumnChunkSource(file, leaf, footer.chunk(rowGroup, leaf), rowGroup.rowCount());
+    }
+
+    @Override
+    public void close() {
+        file.close();
+    }
+}
