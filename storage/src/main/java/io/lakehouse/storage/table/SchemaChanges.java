@@ -98,11 +98,7 @@ public final class SchemaChanges {
         }
         if (change instanceof TableChange.SetColumnNullable set) {
             checkOutsideMapKey(schema, set.path());
-            Field field = resolve(schema, set.path());
-            if (field.nullable() && !set.nullable()) {
-                throw invalid("Cannot make column '" + field.name() + "' NOT NULL: existing rows may hold NULL");
-            }
-            return field.withNullable(set.nullable());
+            return resolve(schema, set.path()).withNullable(set.nullable());
         }
         if (change instanceof TableChange.SetColumnDefault set) {
             Field field = resolve(schema, set.path());

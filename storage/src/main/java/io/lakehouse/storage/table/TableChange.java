@@ -28,6 +28,7 @@ public sealed interface TableChange {
 
     record SetColumnType(List<String> path, DataType type) implements ColumnChange {}
 
+    /** Before a column becomes NOT NULL, the format checks the rows of the version that it commits on. */
     record SetColumnNullable(List<String> path, boolean nullable) implements ColumnChange {}
 
     /** Sets or drops the default for later writes, boxed as the column's type. */
@@ -61,6 +62,9 @@ public sealed interface TableChange {
 
     /** Makes a table that was moved or copied writable where it now lies. Does nothing to any other table. */
     record Relocate() implements TableChange {}
+
+    /** Merges the metadata that lists a branch's files, where that gains anything. Changes no row. */
+    record CompactMetadata(String branch) implements TableChange {}
 
     /** The two kinds of named version. */
     enum RefKind {

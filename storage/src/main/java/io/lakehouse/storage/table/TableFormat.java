@@ -11,6 +11,19 @@ public interface TableFormat {
     /** Whether the directory holds a table of this format. Called for every statement, so it should be cheap. */
     boolean recognises(ObjectStore store, String location);
 
+    /** Whether a catalog commits to the table in this directory, so that the directory must not be moved or deleted. */
+    default boolean isOwnedByCatalog(ObjectStore store, String location) {
+        return false;
+    }
+
+    /**
+     * Whether a file, given by its path below a directory that is not a table, may come from an unfinished attempt to
+     * create one there. A table is never created among other files, since dropping it would delete them.
+     */
+    default boolean isRemnant(String relativePath) {
+        return false;
+    }
+
     /** Loads the newest version. Writes nothing. */
     Table open(TablePlace place);
 

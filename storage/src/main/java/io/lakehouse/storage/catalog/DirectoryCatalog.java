@@ -1,0 +1,334 @@
+package io.lakehouse.storage.catalog;
+
+import io.lakehouse.storage.catalog.WarehouseLayout.Resident;
+import io.lakehouse.storage.commit.Environment;
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.error.Suggestions;
+import io.lakehouse.storage.io.Locations;
+import io.lakehouse.storage.io.ObjectStore;
+import io.lakehouse.storage.io.StoredObject;
+import io.lakehouse.storage.table.Table;
+import io.lakehouse.storage.table.TableChange;
+import io.lakehouse.storage.table.TableDefinition;
+import io.lakehouse.storage.table.TableFormat;
+import io.lakehouse.storage.table.TablePlace;
+import io.lakehouse.storage.table.View;
+import io.lakehouse.storage.table.ViewFormat;
+import io.lakehouse.storage.type.Names;
+import io.lakehouse.storage.write.WriteSession;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
+
+/** A catalog that is nothing but a directory tree: a table exists because its directory holds one. */
+public final class DirectoryCatalog implements Catalog {
+    private final WarehouseLayout layout;
+    private final Trash trash;
+    private final Runnable onClose;
+    private final AtomicBoolean closed = new AtomicBoolean();
+
+    /**
+     * Touches nothing. The root need not exist until the first write.
+     *
+     * @param formats the first is the default for new tables
+     * @param onClose runs once, when the catalog is closed
+     */
+    public DirectoryCatalog(
+            ObjectStore store,
+            String root,
+            List<TableFormat> formats,
+            ViewFormat views,
+            Environment environment,
+            Runnable onClose) {
+        this.layout = new WarehouseLayout(store, root, List.copyOf(formats), views);
+        this.trash = new Trash(layout, environment);
+        this.onClose = onClose;
+    }
+
+    @Override
+    public List<String> schemas() {
+        return layout.schemas();
+    }
+
+    @Override
+    public Optional<String> findSchema(String schema) {
+        return layout.findSchema(schema);
+    }
+
+    @Override
+    public void createSchema(String schema) {
+        DirectoryNames.check(schema);
+        if (findSchema(schema).isPresent()) {
+            throw new LakehouseException(ErrorCode.ALREADY_EXISTS, "Schema '" + schema + "' already exists");
+        }
+        checkCanHoldTables(schema);
+        layout.store().createDirectory(layout.directoryOf(schema));
+    }
+
+    @Override
+    public void dropSchema(String schema) {
+        String stored = requireSchema(schema);
+        if (stored.equals(DEFAULT_SCHEMA)) {
+            throw new LakehouseException(ErrorCode.INVALID_STATEMENT, "The default schema cannot be dropped");
+        }
+        if (!trash.removeIfEmpty(layout.directoryOf(stored))) {
+            List<Entry> entries = list(stored);
+            String content = entries.isEmpty()
+                    ? "files that belong to no table, in " + layout.directoryOf(stored)
+                    : entries.get(0).name().toString();
+            throw new LakehouseException(
+                    ErrorCode.INVALID_STATEMENT, "Schema '" + stored + "' is not empty: it holds " + content);
+        }
+    }
+
+    @Override
+    public List<Entry> list(String schema) {
+        return layout.residents(requireSchema(schema), name -> true).stream()
+                .map(Resident::entry)
+                .toList();
+    }
+
+    @Override
+    public Optional<Entry> find(TableName name) {
+        return layout.find(name).map(Resident::entry);
+    }
+
+    @Override
+    public Optional<Table> loadTable(TableName name) {
+        return layout.find(name).flatMap(found -> found.format().map(format -> format.open(found.place())));
+    }
+
+    @Override
+    public WriteSession stageCreate(TableName name, TableDefinition definition) {
+        TableFormat format = definition
+                .format()
+                .map(this::formatNamed)
+                .orElse(layout.formats().get(0));
+        TablePlace place = vacantPlace(name);
+        checkNoStrangers(name, place, format::isRemnant);
+        return format.stageCreate(place, definition);
+    }
+
+    @Override
+    public WriteSession stageCreateOrReplace(TableName name, TableDefinition definition) {
+        Optional<Table> existing = loadTable(name);
+        if (existing.isEmpty()) {
+            return stageCreate(name, definition);
+        }
+        String format = existing.get().format();
+        if (definition
+                .format()
+                .filter(wanted -> !formatNamed(wanted).name().equals(format))
+                .isPresent()) {
+            throw new LakehouseException(
+                    ErrorCode.UNSUPPORTED,
+                    "Cannot replace " + name + " by a table that is not " + format + "; drop it first");
+        }
+        return existing.get().stageReplace(definition);
+    }
+
+    @Override
+    public void renameTable(TableName from, TableName to) {
+        Resident source = require(from);
+        checkMovable(source, "renamed");
+        boolean changesCaseOnly = !to.name().equals(source.name().name())
+                && layout.find(to)
+                        .filter(found -> found.name().equals(source.name()))
+                        .isPresent();
+        TablePlace target = changesCaseOnly ? placeOf(to) : vacantPlace(to);
+        clear(target.location());
+        layout.store().moveDirectory(source.location(), target.location());
+        try {
+            source.format().ifPresent(format -> format.open(target).alter(List.of(new TableChange.Relocate())));
+        } catch (LakehouseException e) {
+            if (e.code() != ErrorCode.COMMIT_UNKNOWN) {
+                layout.store().moveDirectory(target.location(), source.location());
+            }
+            throw e;
+        }
+    }
+
+    @Override
+    public void dropTable(TableName name) {
+        trash.add(droppableTable(name).location());
+    }
+
+    @Override
+    public void purgeTable(TableName name) {
+        trash.purge(droppableTable(name).location());
+    }
+
+    @Override
+    public void undropTable(TableName name) {
+        List<Trash.Item> items = new ArrayList<>(trash.items());
+        Collections.reverse(items);
+        List<String> names =
+                items.stream().map(item -> item.table().name().toString()).toList();
+        Trash.Item item = items.stream()
+                .filter(candidate -> candidate.table().name().toString().equalsIgnoreCase(name.toString()))
+                .findFirst()
+                .orElseThrow(() -> new LakehouseException(
+                        ErrorCode.TABLE_NOT_FOUND,
+                        "Table '" + name + "' is not in the trash." + Suggestions.didYouMean(name.toString(), names)));
+        checkVacant(name);
+        clear(Locations.child(layout.root(), item.path()));
+        trash.restore(item);
+    }
+
+    @Override
+    public List<DroppedTable> trash() {
+        return trash.items().stream().map(Trash.Item::table).toList();
+    }
+
+    @Override
+    public List<DroppedTable> emptyTrash(Duration age) {
+        return trash.empty(age).stream().map(Trash.Item::table).toList();
+    }
+
+    @Override
+    public Optional<View> loadView(TableName name) {
+        return findView(name).map(found -> layout.views().read(found.place()));
+    }
+
+    @Override
+    public void createView(TableName name, View view) {
+        TablePlace place = vacantPlace(name);
+        checkNoStrangers(name, place, path -> Locations.name(path).startsWith("."));
+        layout.views().create(place, view);
+    }
+
+    @Override
+    public void createOrReplaceView(TableName name, View view) {
+        findView(name)
+                .ifPresentOrElse(found -> layout.views().replace(found.place(), view), () -> createView(name, view));
+    }
+
+    @Override
+    public void dropView(TableName name) {
+        Resident view = require(name);
+        if (view.format().isPresent()) {
+            throw new LakehouseException(ErrorCode.INVALID_STATEMENT, view.name() + " is a table; use DROP TABLE");
+        }
+        checkMovable(view, "dropped");
+        trash.purge(view.location());
+    }
+
+    @Override
+    public void close() {
+        if (!closed.getAndSet(true)) {
+            onClose.run();
+        }
+    }
+
+    private Optional<Resident> findView(TableName name) {
+        return layout.find(name).filter(found -> found.format().isEmpty());
+    }
+
+    private String requireSchema(String schema) {
+        return findSchema(schema)
+                .orElseThrow(() -> new LakehouseException(
+                        ErrorCode.SCHEMA_NOT_FOUND,
+                        "Schema '" + schema + "' not found." + Suggestions.didYouMean(schema, schemas())));
+    }
+
+    private Resident require(TableName name) {
+        return layout.find(name).orElseThrow(() -> {
+            List<String> names = list(name.schema()).stream()
+                    .map(entry -> entry.name().name())
+                    .toList();
+            return new LakehouseException(
+                    ErrorCode.TABLE_NOT_FOUND,
+                    "Table '" + name + "' not found." + Suggestions.didYouMean(name.name(), names));
+        });
+    }
+
+    private Resident droppableTable(TableName name) {
+        Resident table = require(name);
+        if (table.format().isEmpty()) {
+            throw new LakehouseException(ErrorCode.INVALID_STATEMENT, table.name() + " is a view; use DROP VIEW");
+        }
+        checkMovable(table, "dropped");
+        return table;
+    }
+
+    private void checkMovable(Resident resident, String action) {
+        String refusal = resident.name() + " cannot be " + action + ": ";
+        if (resident.location().equals(layout.root())) {
+            throw new LakehouseException(ErrorCode.READ_ONLY, refusal + "it is the root of the warehouse");
+        }
+        if (resident.format()
+                .filter(format -> format.isOwnedByCatalog(layout.store(), resident.location()))
+                .isPresent()) {
+            throw new LakehouseException(ErrorCode.READ_ONLY, refusal + "it is read-only, since a catalog owns it");
+        }
+    }
+
+    private TablePlace vacantPlace(TableName name) {
+        TablePlace place = placeOf(name);
+        checkVacant(name);
+        return place;
+    }
+
+    private TablePlace placeOf(TableName name) {
+        DirectoryNames.check(name.name());
+        String schema = requireSchema(name.schema());
+        checkCanHoldTables(schema);
+        String location = Locations.child(layout.directoryOf(schema), name.name());
+        return new TablePlace(new TableName(schema, name.name()).toString(), layout.store(), location);
+    }
+
+    private void checkVacant(TableName name) {
+        layout.find(name).ifPresent(found -> {
+            String kind = found.format().isPresent() ? "Table '" : "View '";
+            throw new LakehouseException(ErrorCode.ALREADY_EXISTS, kind + found.name() + "' already exists");
+        });
+    }
+
+    private void checkCanHoldTables(String schema) {
+        for (String directory : List.of(layout.root(), layout.directoryOf(schema))) {
+            if (layout.isOccupied(directory)) {
+                throw new LakehouseException(
+                        ErrorCode.INVALID_STATEMENT,
+                        "Nothing can be created in " + directory + ": that directory is itself a table or view");
+            }
+        }
+    }
+
+    private void checkNoStrangers(TableName name, TablePlace place, Predicate<String> isRemnant) {
+        for (StoredObject file : layout.store().listRecursively(place.location())) {
+            if (!isRemnant.test(file.location().substring(place.location().length() + 1))) {
+                checkVacant(name);
+                throw inTheWay(place.location());
+            }
+        }
+    }
+
+    /** Makes room for a directory to be moved here. A failed creation may have left empty ones. */
+    private void clear(String location) {
+        if (!trash.removeIfEmpty(location)) {
+            throw inTheWay(location);
+        }
+    }
+
+    private static LakehouseException inTheWay(String location) {
+        return new LakehouseException(
+                ErrorCode.INVALID_STATEMENT,
+                "The directory " + location + " already holds other files; move them or choose another name");
+    }
+
+    private TableFormat formatNamed(String name) {
+        List<String> names = layout.formats().stream().map(TableFormat::name).toList();
+        int index = Names.indexOf(names, name);
+        if (index < 0) {
+            throw new LakehouseException(
+                    ErrorCode.UNSUPPORTED,
+                    "The table format '" + name + "' is not supported; use " + String.join(" or ", names));
+        }
+        return layout.formats().get(index);
+    }
+}

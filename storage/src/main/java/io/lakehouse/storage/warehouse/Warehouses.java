@@ -1,0 +1,97 @@
+package io.lakehouse.storage.warehouse;
+
+import io.lakehouse.storage.catalog.Catalog;
+import io.lakehouse.storage.catalog.DirectoryCatalog;
+import io.lakehouse.storage.commit.Environment;
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.io.LocalObjectStore;
+import io.lakehouse.storage.io.Locations;
+import io.lakehouse.storage.io.ObjectStore;
+import io.lakehouse.storage.table.TableFormat;
+import java.net.URI;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.ServiceLoader;
+import java.util.function.BiFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Opens warehouses by location: a local path, a {@code file:} URI, or {@code temp:} and a name. */
+public final class Warehouses {
+    private static final String TEMPORARY = "temp:";
+    private static final Pattern FILE_SCHEME = Pattern.compile("^file:(//(localhost)?(?=/))?");
+    private static final Pattern REMOTE = Pattern.compile("^([A-Za-z][A-Za-z0-9+.-]+)://");
+    private static final TemporaryDirectories TEMPORARY_DIRECTORIES = new TemporaryDirectories();
+
+    private Warehouses() {}
+
+    /** The caller closes the catalog. A directory that does not exist is created by the first write. */
+    public static Catalog open(String location) {
+        return open(location, (store, root) -> store);
+    }
+
+    /** As {@link #open(String)}, through whatever store the decorator makes of the real one and the root. */
+    public static Catalog open(String location, BiFunction<ObjectStore, String, ObjectStore> decorator) {
+        if (location.isBlank() || location.equals(TEMPORARY)) {
+            throw new LakehouseException(
+                    ErrorCode.INVALID_OPTION, "The warehouse location is empty; give a directory, or temp: and a name");
+        }
+        if (!location.startsWith(TEMPORARY)) {
+            return openDirectory(Locations.of(localPath(location)), decorator, () -> {});
+        }
+        String root = TEMPORARY_DIRECTORIES.acquire(location);
+        try {
+            return openDirectory(root, decorator, () -> TEMPORARY_DIRECTORIES.release(location));
+        } catch (RuntimeException e) {
+            TEMPORARY_DIRECTORIES.release(location);
+            throw e;
+        }
+    }
+
+    private static Catalog openDirectory(
+            String root, BiFunction<ObjectStore, String, ObjectStore> decorator, Runnable onClose) {
+        ObjectStore store = new LocalObjectStore();
+        if (store.stat(root).isPresent()) {
+            throw new LakehouseException(
+                    ErrorCode.INVALID_OPTION, "The warehouse " + root + " is a file, not a directory");
+        }
+        Environment environment = Environment.system();
+        return new DirectoryCatalog(
+                decorator.apply(store, root),
+                root,
+                ServiceLoader.load(TableFormat.class).stream()
+                        .map(ServiceLoader.Provider::get)
+                        .toList(),
+                new NoViews(),
+                environment,
+                onClose);
+    }
+
+    private static Path localPath(String location) {
+        String path = FILE_SCHEME.matcher(location).replaceFirst("");
+        Matcher remote = REMOTE.matcher(path);
+        if (remote.find()) {
+            throw new LakehouseException(
+                    ErrorCode.UNSUPPORTED, "Warehouses at " + remote.group(1) + ":// locations are not supported");
+        }
+        if (location.startsWith("file:") && path.startsWith("//")) {
+            throw new LakehouseException(
+                    ErrorCode.INVALID_OPTION, location + " names a host; write file:/// before an absolute path");
+        }
+        try {
+            return location.startsWith("file:") ? fromUri(path) : Path.of(path);
+        } catch (InvalidPathException e) {
+            throw new LakehouseException(ErrorCode.INVALID_OPTION, "Not a valid warehouse path: " + e.getMessage(), e);
+        }
+    }
+
+    private static Path fromUri(String path) {
+        try {
+            return Path.of(URI.create("file:" + path));
+        } catch (IllegalArgumentException e) {
+            // People also write file: before a relative path, or one with spaces.
+            return Path.of(path);
+        }
+    }
+}
