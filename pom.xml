@@ -37,6 +37,7 @@
     <calcite.version>1.42.0</calcite.version>
     <hadoop.version>3.5.0</hadoop.version>
     <iceberg.version>1.12.0</iceberg.version>
+    <jackson.version>2.23.0</jackson.version>
     <parquet.version>1.18.2</parquet.version>
     <slf4j.version>2.0.17</slf4j.version>
 
@@ -50,7 +51,7 @@
       <dependency>
         <groupId>com.fasterxml.jackson</groupId>
         <artifactId>jackson-bom</artifactId>
-        <version>2.23.0</version>
+        <version>${jackson.version}</version>
         <type>pom</type>
         <scope>import</scope>
       </dependency>
@@ -287,6 +288,14 @@
           </plugin>
         </plugins>
       </build>
+    </profile>
+    <!-- Tests against real Spark, in child JVMs. -->
+    <profile>
+      <id>interop</id>
+      <modules>
+        <module>spark-peer</module>
+        <module>interop-tests</module>
+      </modules>
     </profile>
   </profiles>
 </project>

@@ -1,0 +1,126 @@
+package io.lakehouse.peer;
+
+import java.io.DataInputStream;
+import java.io.DataOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URISyntaxException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** A local Spark session in a JVM of its own, bound to the loopback address. Not thread-safe. */
+public final class SparkPeer implements AutoCloseable {
+    private static final String LOOPBACK = "127.0.0.1";
+    private static final List<String> OPENED_PACKAGES = List.of(
+            "java.io",
+            "java.lang",
+            "java.lang.invoke",
+            "java.net",
+            "java.nio",
+            "java.util",
+            "java.util.concurrent",
+            "java.util.concurrent.atomic",
+            "sun.nio.ch",
+            "sun.util.calendar");
+
+    private final Process process;
+    private final Path log;
+    private final DataOutputStream requests;
+    private final DataInputStream replies;
+
+    private SparkPeer(Process process, Path log) {
+        this.process = process;
+        this.log = log;
+        this.requests = new DataOutputStream(process.getOutputStream());
+        this.replies = new DataInputStream(process.getInputStream());
+    }
+
+    /** Spark with a directory warehouse of Iceberg tables as its default catalog, which is named {@code lake}. */
+    public static SparkPeer iceberg(Path warehouse, Path scratch, int threads) throws IOException {
+        Map<String, String> settings = Map.of(
+                "spark.sql.extensions", "org.apache.iceberg.spark.extensions.IcebergSparkSessionExtensions",
+                "spark.sql.defaultCatalog", "lake",
+                "spark.sql.catalog.lake", "org.apache.iceberg.spark.SparkCatalog",
+                "spark.sql.catalog.lake.type", "hadoop",
+                "spark.sql.catalog.lake.warehouse", warehouse.toString(),
+                "spark.sql.catalog.lake.cache-enabled", "false");
+        return start("iceberg", settings, scratch, threads);
+    }
+
+    private static SparkPeer start(String format, Map<String, String> formatSettings, Path scratch, int threads)
+            throws IOException {
+        Map<String, String> settings = new TreeMap<>(formatSettings);
+        settings.put("spark.master", "local[" + threads + "]");
+        settings.put("spark.app.name", "lakehouse-peer");
+        settings.put("spark.ui.enabled", "false");
+        settings.put("spark.driver.host", LOOPBACK);
+        settings.put("spark.driver.bindAddress", LOOPBACK);
+        settings.put("spark.local.dir", scratch.toString());
+        settings.put("spark.sql.shuffle.partitions", Integer.toString(threads));
+        settings.put("spark.sql.session.timeZone", "UTC");
+        settings.put("spark.sql.datetime.java8API.enabled", "true");
+
+        List<String> command = new ArrayList<>();
+        command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
+        command.addAll(List.of("-Xmx4g", "-XX:+UseParallelGC", "-Duser.timezone=UTC", "-cp", classPath(format)));
+        OPENED_PACKAGES.forEach(name -> command.add("--add-opens=java.base/" + name + "=ALL-UNNAMED"));
+        settings.forEach((name, value) -> command.add("-D" + name + "=" + value));
+        command.add(SparkPeer.class.getPackageName() + ".SparkWorker");
+
+        Path log = Files.createDirectories(scratch).resolve("spark.log");
+        ProcessBuilder builder =
+                new ProcessBuilder(command).directory(scratch.toFile()).redirectError(log.toFile());
+        builder.environment()
+                .putAll(Map.of("SPARK_LOCAL_IP", LOOPBACK, "AWS_EC2_METADATA_DISABLED", "true", "LC_ALL", "C.UTF-8"));
+        return new SparkPeer(builder.start(), log);
+    }
+
+    /** These classes, and the jars that the build listed and copied beside them. */
+    private static String classPath(String format) throws IOException {
+        Path classes;
+        try {
+            classes = Path.of(SparkPeer.class
+                    .getProtectionDomain()
+                    .getCodeSource()
+                    .getLocation()
+                    .toURI());
+        } catch (URISyntaxException e) {
+            throw new IOException(e);
+        }
+        String spark =
+                Files.readString(classes.resolveSibling("spark.classpath")).strip();
+        String formatJars = classes.resolveSibling("formats").resolve(format) + File.separator + "*";
+        return String.join(File.pathSeparator, classes.toString(), spark, formatJars);
+    }
+
+    /** The rows of a statement, each as its values joined by tabs, with {@code NULL} for null. */
+    public List<String> sql(String statement) {
+        try {
+            requests.writeBoolean(true);
+            requests.writeUTF(statement);
+            requests.flush();
+            int count = replies.readInt();
+            if (count == SparkWorker.FAILED) {
+                throw new IllegalStateException("Spark failed on " + statement + "\n" + replies.readUTF());
+            }
+            List<String> rows = new ArrayList<>();
+            while (rows.size() < count) {
+                rows.add(replies.readUTF());
+            }
+            return rows;
+        } catch (IOException e) {
+            throw new UncheckedIOException("Spark has stopped; see " + log, e);
+        }
+    }
+
+    @Override
+    public void close() {
+        process.destroy();
+        process.onExit().join();
+    }
+}
