@@ -2,6 +2,7 @@ package io.lakehouse.storage.arrow.internal;
 
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
+import io.lakehouse.storage.variant.Variant;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.Bits;
 import io.lakehouse.storage.vector.BooleanVector;
@@ -157,7 +158,7 @@ final class ArrowExport {
         for (int row = 0; row < vector.size(); row++) {
             int start = vector.offsets()[row];
             int length = vector.isNull(row) ? 0 : vector.length(row);
-            int split = length == 0 ? 0 : length /*ML*/;
+            int split = length == 0 ? 0 : Variant.metadataLength(vector.data(), start, length);
             metadata.append(vector.data(), start, split);
             values.append(vector.data(), start + split, length - split);
         }
