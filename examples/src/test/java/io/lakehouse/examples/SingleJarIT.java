@@ -1,0 +1,101 @@
+package io.lakehouse.examples;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.jar.JarEntry;
+import java.util.jar.JarFile;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Assumptions;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Runs the tour and the examples from the single jar, in new JVMs that are given no flags. */
+class SingleJarIT {
+    private static final Path ROOT = Path.of("..").toAbsolutePath().normalize();
+    private static final Path JAR = ROOT.resolve("jdbc-driver/target/lakehouse-jdbc.jar");
+    private static final long MAX_JAR_BYTES = 70_000_000;
+
+    @TempDir
+    Path warehouse;
+
+    @ParameterizedTest
+    @ValueSource(ints = {17, 25})
+    void theTourRunsTwiceInAnIsolatedClassLoader(int javaVersion) throws Exception {
+        for (int run = 0; run < 2; run++) {
+            String output = run(
+                    javaVersion,
+                    "target/test-classes",
+                    IsolatedScript.class,
+                    JAR.toString(),
+                    "jdbc:lakehouse:" + warehouse,
+                    "tour.sql");
+            assertThat(output)
+                    .contains("Oslo 2 162.00")
+                    .containsPattern("manifests: 1 read, 1 skipped")
+                    .containsSubsequence(
+                            "1 2026-01-10 Oslo 240.00", "3 2026-02-14 Oslo 84.00", "2 2026-01-25 Lima 80.50");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {17, 25})
+    void theExamplesRun(int javaVersion) throws Exception {
+        String classPath = "target/classes" + File.pathSeparator + JAR;
+        assertThat(run(javaVersion, classPath, EmbeddedExample.class, warehouse.toString()))
+                .containsSubsequence("now: savings 70.00", "now: spending 130.00", "before: savings 100.00");
+        assertThat(run(javaVersion, classPath, ArrowExample.class))
+                .contains("inserted 10000", "odd squares [1, 9, 25]");
+    }
+
+    @Test
+    void theJarIsSmallAndCannotClashWithAnApplicationsLibraries() throws IOException {
+        List<String> kept = List.of(
+                "io/lakehouse/",
+                "org/apache/arrow/",
+                "com/google/flatbuffers/",
+                "com/github/luben/zstd/",
+                "org/xerial/snappy/");
+        assertThat(Files.size(JAR)).isLessThanOrEqualTo(MAX_JAR_BYTES);
+        try (JarFile jar = new JarFile(JAR.toFile())) {
+            assertThat(jar.stream().map(JarEntry::getName).filter(name -> name.endsWith(".class")))
+                    .filteredOn(name -> kept.stream().noneMatch(name::startsWith))
+                    .isEmpty();
+        }
+    }
+
+    private static String run(int javaVersion, String classPath, Class<?> main, String... arguments) throws Exception {
+        List<String> command = new ArrayList<>(
+                List.of(javaHome(javaVersion).resolve("bin/java").toString(), "-cp", classPath, main.getName()));
+        command.addAll(List.of(arguments));
+        Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+        String output = new String(process.getInputStream().readAllBytes(), UTF_8);
+        assertThat(process.waitFor()).as(output).isZero();
+        return output;
+    }
+
+    /** This JDK or one installed beside it. Skips the test if none has the version. */
+    private static Path javaHome(int version) throws IOException {
+        Pattern wanted = Pattern.compile("JAVA_VERSION=\"" + version + "\\b");
+        try (Stream<Path> homes =
+                Files.list(Path.of(System.getProperty("java.home")).getParent())) {
+            for (Path home : homes.sorted().toList()) {
+                Path release = home.resolve("release");
+                if (Files.isRegularFile(release)
+                        && wanted.matcher(Files.readString(release)).find()) {
+                    return home;
+                }
+            }
+        }
+        return Assumptions.abort("No JDK " + version + " is installed");
+    }
+}
