@@ -23,4 +23,29 @@
       <version>4.7.7</version>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <!-- The shell and its own libraries. It runs beside the driver's single jar. -->
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <outputFile>${project.build.directory}/lakehouse-shell.jar</outputFile>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
+              <artifactSet>
+                <includes>
+                  <include>info.picocli:picocli</include>
+                </includes>
+              </artifactSet>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>
