@@ -1,24 +1,34 @@
 package io.lakehouse.execution.engine;
 
+import static org.assertj.core.api.Assertions.within;
+
+import io.lakehouse.execution.aggregate.Aggregation;
 import io.lakehouse.execution.evaluation.Evaluators;
 import io.lakehouse.execution.explain.Profile;
 import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.execution.function.EvaluationContext;
+import io.lakehouse.execution.join.HashJoin;
 import io.lakehouse.execution.pipeline.Operator;
+import io.lakehouse.execution.pipeline.PageScan;
 import io.lakehouse.execution.pipeline.QueryContext;
 import io.lakehouse.execution.pipeline.Sequence;
 import io.lakehouse.execution.pipeline.SingleStage;
 import io.lakehouse.execution.pipeline.Slices;
 import io.lakehouse.execution.pipeline.Stage;
 import io.lakehouse.execution.plan.PlanNode;
+import io.lakehouse.execution.recursion.RecursiveUnion;
 import io.lakehouse.execution.relational.Limit;
 import io.lakehouse.execution.relational.Projection;
 import io.lakehouse.execution.relational.Selection;
 import io.lakehouse.execution.relational.Series;
+import io.lakehouse.execution.relational.SharedRows;
 import io.lakehouse.execution.relational.Unnest;
+import io.lakehouse.execution.scan.MetadataAnswer;
+import io.lakehouse.execution.scan.TableScan;
 import io.lakehouse.execution.sort.Sort;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.snapshot.ScanMetrics;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BatchBuilder;
 import java.util.ArrayList;
@@ -32,8 +42,10 @@ final class PlanCompiler {
     private final RunContext run;
     private final EvaluationContext evaluation;
     private final @Nullable Profile profile;
+    private final Scope scope;
 
-    PlanCompiler(QueryContext context, RunContext run, @Nullable Profile profile) {
+    PlanCompiler(QueryContext context, RunContext run, @Nullable Profile profile, Scope scope) {
+        this.scope = scope;
         this.context = context;
         this.run = run;
         this.evaluation = run.evaluation();
@@ -49,21 +61,41 @@ final class PlanCompiler {
         if (node instanceof PlanNode.Leaf leaf) {
             return leafOperator(leaf);
         }
+        if (node instanceof PlanNode.Shared shared) {
+            return scope.sharedRows(
+                            shared,
+                            home -> new SharedRows(context, () -> within(home).compile(shared.input())))
+                    .newReader();
+        }
         if (node instanceof PlanNode.Unary unary) {
             return unaryOperator(unary, compile(unary.input()));
         }
-        if (node instanceof PlanNode.Union) {
-            return new Sequence(node.inputs().stream()
-                    .<Supplier<Operator>>map(input -> () -> compile(input))
-                    .toList());
+        if (node instanceof PlanNode.Join join) {
+            return new HashJoin(context, join, evaluation, compile(join.left()), compile(join.right()));
         }
-        throw new LakehouseException(
-                ErrorCode.UNSUPPORTED,
-                "Cannot run " + node.getClass().getSimpleName() + " on "
-                        + run.snapshots().size() + " tables");
+        if (node instanceof PlanNode.RecursiveUnion recursion) {
+            return new RecursiveUnion(context, recursion, compile(recursion.seed()), previous -> {
+                Scope round = scope.enterRound(recursion.id(), previous);
+                return round.closingWith(within(round).compile(recursion.step()));
+            });
+        }
+        return new Sequence(node.inputs().stream()
+                .<Supplier<Operator>>map(input -> () -> compile(input))
+                .toList());
+    }
+
+    private PlanCompiler within(Scope other) {
+        return new PlanCompiler(context, run, profile, other);
     }
 
     private Operator leafOperator(PlanNode.Leaf node) {
+        if (node instanceof PlanNode.Scan scan) {
+            ScanMetrics metrics = profile == null ? new ScanMetrics() : profile.scanMetrics(scan);
+            return new TableScan(scan, run.snapshots().get(scan.slot()), evaluation, metrics);
+        }
+        if (node instanceof PlanNode.WorkTable table) {
+            return PageScan.sharing(scope.previousRound(table.id()));
+        }
         if (node instanceof PlanNode.Values values) {
             return SingleStage.of(() -> valuesStage(values));
         }
@@ -77,6 +109,9 @@ final class PlanCompiler {
         }
         if (node instanceof PlanNode.Project project) {
             return new Projection(input, project.expressions(), evaluation);
+        }
+        if (node instanceof PlanNode.Aggregate aggregate) {
+            return aggregateOperator(aggregate, input);
         }
         if (node instanceof PlanNode.Sort sort) {
             return new Sort(context, input, sort.keys());
@@ -95,6 +130,15 @@ final class PlanCompiler {
                     rowCount(limit.count(), "LIMIT", Long.MAX_VALUE));
         }
         return new Unnest(input, (PlanNode.Unnest) node);
+    }
+
+    private Operator aggregateOperator(PlanNode.Aggregate node, Operator input) {
+        if (!MetadataAnswer.applies(node)) {
+            return Aggregation.create(context, node, input);
+        }
+        return Sequence.deferred(() -> MetadataAnswer.find(node, run.snapshots(), evaluation)
+                .map(row -> SingleStage.of(() -> Stage.ofBatches(1, morsel -> row)))
+                .orElseGet(() -> Aggregation.create(context, node, input)));
     }
 
     private Stage valuesStage(PlanNode.Values values) {

@@ -37,7 +37,7 @@ final class Query implements AutoCloseable {
     }
 
     Operator compile(PlanNode plan, @Nullable Profile profile) {
-        return new PlanCompiler(context, run, profile).compile(plan);
+        return new PlanCompiler(context, run, profile, new Scope()).compile(plan);
     }
 
     void drain(Operator root, Supplier<? extends Consumer<Batch>> sinks) {

@@ -17,6 +17,11 @@ public final class Sequence implements Operator {
         this.parts = parts.iterator();
     }
 
+    /** An operator that is not made until its rows are needed. */
+    public static Operator deferred(Supplier<Operator> operator) {
+        return new Sequence(List.of(operator));
+    }
+
     @Override
     public @Nullable Stage nextStage() {
         while (current != null || parts.hasNext()) {

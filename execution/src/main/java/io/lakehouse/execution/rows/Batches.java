@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.type.DataType;
+import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Layout;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BatchBuilder;
@@ -13,6 +14,7 @@ import io.lakehouse.storage.vector.BooleanVector;
 import io.lakehouse.storage.vector.BytesVector;
 import io.lakehouse.storage.vector.ConstantVector;
 import io.lakehouse.storage.vector.DictionaryVector;
+import io.lakehouse.storage.vector.StructVector;
 import io.lakehouse.storage.vector.Vector;
 import io.lakehouse.storage.vector.VectorBuilder;
 import java.util.ArrayList;
@@ -142,5 +144,13 @@ public final class Batches {
         }
 
         return DictionaryVector.of(count, codes, vector.gather(present, presentCount), validity);
+    }
+
+    /** The columns as the nameless fields of a struct. */
+    public static Vector toStruct(Batch batch) {
+        List<Field> fields = batch.columns().stream()
+                .map(column -> Field.of("", column.type()))
+                .toList();
+        return new StructVector(DataType.struct(fields), batch.size(), batch.columns(), null);
     }
 }

@@ -77,6 +77,13 @@ public final class KeyEncoder {
         return new BytesVector(DataType.VARBINARY, size, offsets, encoder.data, null);
     }
 
+    /** A flat column as something that {@link #compare} orders rightly, with its nulls. Strings need no encoding. */
+    public static BytesVector comparable(Vector column) {
+        return column instanceof BytesVector strings
+                ? strings
+                : (BytesVector) encode(Batch.of(column)).masked(column.validity());
+    }
+
     /** Compares two encoded rows. */
     public static int compare(BytesVector left, int leftRow, BytesVector right, int rightRow) {
         int[] leftOffsets = left.offsets();

@@ -1,5 +1,6 @@
 package io.lakehouse.execution.spill;
 
+import io.lakehouse.storage.spill.SpillFile;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.Vector;

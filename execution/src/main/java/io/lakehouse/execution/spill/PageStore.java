@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.lakehouse.execution.memory.Evictable;
 import io.lakehouse.execution.memory.QueryMemory;
+import io.lakehouse.storage.spill.BatchCodec;
+import io.lakehouse.storage.spill.SpillFile;
 import io.lakehouse.storage.vector.Batch;
 import java.nio.file.Path;
 import java.util.ArrayList;

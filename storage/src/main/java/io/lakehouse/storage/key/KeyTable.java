@@ -39,6 +39,11 @@ public final class KeyTable {
         return size() - 1;
     }
 
+    /** The keys so far, in the order of their numbers. */
+    public BytesVector keys() {
+        return keys;
+    }
+
     public long retainedBytes() {
         return keys.retainedBytes() + (long) slots.length * Long.BYTES;
     }

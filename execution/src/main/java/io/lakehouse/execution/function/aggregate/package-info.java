@@ -1,0 +1,5 @@
+/** The definitions of the aggregate functions. */
+@NullMarked
+package io.lakehouse.execution.function.aggregate;
+
+import org.jspecify.annotations.NullMarked;

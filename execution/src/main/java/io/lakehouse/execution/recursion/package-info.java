@@ -1,0 +1,5 @@
+/** Recursive queries. */
+@NullMarked
+package io.lakehouse.execution.recursion;
+
+import org.jspecify.annotations.NullMarked;
