@@ -1,7 +1,5 @@
 package io.lakehouse.storage.write;
 
-import static java.util.Objects.requireNonNull;
-
 import io.lakehouse.storage.key.KeyEncoder;
 import io.lakehouse.storage.memory.Reservation;
 import io.lakehouse.storage.sort.ExternalSorter;
@@ -15,17 +13,20 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Spreads rows over data files: one for each partition, or more as each reaches the target size. Thread-safe.
  *
- * <p>The first partitions to appear get a file at once, which all threads share. The rows of any further partitions,
- * and all rows if they must be sorted, go through an external sort and are written one partition after another at the
- * end. So memory and open files stay bounded without any partition being cut into small files.
+ * <p>The first partitions to appear get a file at once, which all threads share. Other rows go through an external
+ * sort and are written one partition after another at the end: those of further partitions, those that must be sorted,
+ * and all the rest once memory is too short to buffer many files. So memory and open files stay bounded without any
+ * partition being cut into small files or tiny row groups.
  */
 public final class PartitionedWriter implements AutoCloseable {
     private static final int MAX_OPEN_PARTITIONS = 64;
@@ -42,6 +43,7 @@ public final class PartitionedWriter implements AutoCloseable {
     private final Map<List<@Nullable Object>, RollingFile> open = new LinkedHashMap<>();
     private final ExternalSorter deferred;
     private final Reservation reservation;
+    private volatile boolean defersAll;
 
     /**
      * Starts with no files.
@@ -58,6 +60,7 @@ public final class PartitionedWriter implements AutoCloseable {
         this.finished = finished;
         this.deferred = new ExternalSorter(context);
         this.reservation = new Reservation(context.memory());
+        this.defersAll = order.isSorted();
     }
 
     public void write(Batch rows) {
@@ -65,7 +68,7 @@ public final class PartitionedWriter implements AutoCloseable {
         if (rows.size() == 0) {
             return;
         }
-        if (order.isSorted()) {
+        if (defersAll) {
             defer(rows);
             return;
         }
@@ -88,18 +91,31 @@ public final class PartitionedWriter implements AutoCloseable {
 
     /** Completes every file, once all calls to {@link #write} have returned. */
     public void finish() {
-        finishOpenFiles();
+        Set<List<@Nullable Object>> reached = new LinkedHashSet<>();
         BatchReader sorted = deferred.finish();
         for (Batch keyed = sorted.next(); keyed != null; keyed = sorted.next()) {
             context.checkCancelled();
             Batch rows = new Batch(keyed.columns().subList(0, keyed.columns().size() - 1), keyed.size());
             for (PartitionSlice slice : PartitionSlice.split(partitionValues(rows))) {
-                openAfterOthers(slice.partition()).write(slice.of(rows));
+                // Partitions come in order, so a new one means that all those reached before are complete.
+                if (reached.size() == MAX_OPEN_PARTITIONS && !reached.contains(slice.partition())) {
+                    context.forEach(List.copyOf(reached), this::finish);
+                    reached.clear();
+                }
+                reached.add(slice.partition());
+                open(slice.partition()).write(slice.of(rows));
             }
             stayWithinBudget();
         }
-        finishOpenFiles();
+        context.forEach(openFiles(), RollingFile::finish);
         close();
+    }
+
+    private void finish(List<@Nullable Object> partition) {
+        open(partition).finish();
+        synchronized (this) {
+            open.remove(partition);
+        }
     }
 
     /** Discards unfinished files. */
@@ -127,20 +143,11 @@ public final class PartitionedWriter implements AutoCloseable {
     }
 
     private synchronized @Nullable RollingFile openIfRoom(List<@Nullable Object> partition) {
-        if (open.size() == MAX_OPEN_PARTITIONS) {
-            return open.get(partition);
-        }
-        return open.computeIfAbsent(partition, this::newFile);
+        return open.size() < MAX_OPEN_PARTITIONS ? open(partition) : open.get(partition);
     }
 
-    /** For partitions that come in order: the earlier ones are complete, and are finished in parallel groups. */
-    private RollingFile openAfterOthers(List<@Nullable Object> partition) {
-        RollingFile file = openIfRoom(partition);
-        if (file == null) {
-            finishOpenFiles();
-            file = requireNonNull(openIfRoom(partition));
-        }
-        return file;
+    private synchronized RollingFile open(List<@Nullable Object> partition) {
+        return open.computeIfAbsent(partition, this::newFile);
     }
 
     private RollingFile newFile(List<@Nullable Object> partition) {
@@ -154,26 +161,22 @@ public final class PartitionedWriter implements AutoCloseable {
         return List.copyOf(open.values());
     }
 
-    private void finishOpenFiles() {
-        context.forEach(openFiles(), RollingFile::finish);
-        synchronized (this) {
-            open.clear();
-        }
-        reservation.close();
-    }
-
-    /** Flushes the fullest files until the rest fit. Bytes that another thread is encoding free themselves. */
+    /** Flushes the fullest files until the rest fit. */
     private void stayWithinBudget() {
         List<RollingFile> files = new ArrayList<>(openFiles());
-        while (!files.isEmpty()) {
-            long bytes = files.stream().mapToLong(RollingFile::bufferedBytes).sum();
-            if ((bytes <= MAX_BUFFERED_BYTES && reservation.tryResize(bytes)) || bytes <= MIN_BUFFERED_BYTES) {
-                return;
+        long bytes = idleBytes(files);
+        while ((bytes > MAX_BUFFERED_BYTES || !reservation.tryResize(bytes)) && bytes > MIN_BUFFERED_BYTES) {
+            RollingFile fullest = Collections.max(files, Comparator.comparingLong(RollingFile::idleBytes));
+            if (files.size() > 1 && fullest.idleBytes() < MIN_BUFFERED_BYTES) {
+                defersAll = true;
             }
-            RollingFile fullest = Collections.max(files, Comparator.comparingLong(RollingFile::bufferedBytes));
             files.remove(fullest);
             fullest.flush();
+            bytes = idleBytes(files);
         }
-        reservation.close();
+    }
+
+    private static long idleBytes(List<RollingFile> files) {
+        return files.stream().mapToLong(RollingFile::idleBytes).sum();
     }
 }

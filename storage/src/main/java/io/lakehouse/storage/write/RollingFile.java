@@ -39,8 +39,9 @@ final class RollingFile implements AutoCloseable {
         use(enter(), writer -> writer.write(rows));
     }
 
-    synchronized long bufferedBytes() {
-        return current == null ? 0 : current.writer.bufferedBytes();
+    /** The heap that {@link #flush} would free. While a thread is writing, that thread frees it soon enough. */
+    synchronized long idleBytes() {
+        return current == null || current.users.get() > 1 ? 0 : current.writer.bufferedBytes();
     }
 
     void flush() {
