@@ -12,6 +12,10 @@
   <artifactId>lakehouse-planner</artifactId>
   <description>The parser, validation, the optimizer, statements and sessions</description>
 
+  <properties>
+    <grammar.directory>${project.build.directory}/grammar</grammar.directory>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.lakehouse</groupId>
@@ -61,4 +65,59 @@
       </exclusions>
     </dependency>
   </dependencies>
+
+  <!-- Generates the query grammar: unpack Calcite's template, patch it, fill it in with FMPP, and run JavaCC. -->
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <execution>
+            <id>fill-in-grammar</id>
+            <phase>generate-sources</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <ant antfile="${project.basedir}/src/main/codegen/build.xml" inheritRefs="true">
+                  <property name="grammar.directory" value="${grammar.directory}"/>
+                  <property name="calcite.jar" value="${org.apache.calcite:calcite-core:jar}"/>
+                </ant>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+        <dependencies>
+          <dependency>
+            <groupId>net.sourceforge.fmpp</groupId>
+            <artifactId>fmpp</artifactId>
+            <version>0.9.16</version>
+          </dependency>
+          <dependency>
+            <groupId>org.freemarker</groupId>
+            <artifactId>freemarker</artifactId>
+            <version>2.3.35</version>
+          </dependency>
+        </dependencies>
+      </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>javacc-maven-plugin</artifactId>
+        <version>2.6</version>
+        <executions>
+          <execution>
+            <goals>
+              <goal>javacc</goal>
+            </goals>
+            <configuration>
+              <sourceDirectory>${grammar.directory}/javacc</sourceDirectory>
+              <userTokenManager>true</userTokenManager>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,5 +1,7 @@
 package io.lakehouse.planner.algebra;
 
+import java.util.List;
+import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelWriter;
 import org.apache.calcite.rel.SingleRel;
@@ -10,18 +12,30 @@ import org.apache.calcite.rel.SingleRel;
  */
 public final class CommonTableNode extends SingleRel {
     private final String name;
+    private final int identity;
 
-    public CommonTableNode(String name, RelNode input) {
+    public CommonTableNode(String name, int identity, RelNode input) {
         super(input.getCluster(), input.getTraitSet(), input);
         this.name = name;
+        this.identity = identity;
     }
 
     public String name() {
         return name;
     }
 
+    /** Tells the items of one query apart, even after a rule has copied their nodes. */
+    public int identity() {
+        return identity;
+    }
+
+    @Override
+    public RelNode copy(RelTraitSet traits, List<RelNode> inputs) {
+        return new CommonTableNode(name, identity, sole(inputs));
+    }
+
     @Override
     public RelWriter explainTerms(RelWriter writer) {
-        return super.explainTerms(writer).item("name", name);
+        return super.explainTerms(writer).item("name", name).item("identity", identity);
     }
 }

@@ -1,5 +1,7 @@
 package io.lakehouse.planner.algebra;
 
+import java.util.List;
+import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.BiRel;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelWriter;
@@ -29,6 +31,11 @@ public final class RecursionNode extends BiRel {
     @Override
     protected RelDataType deriveRowType() {
         return workTable.getRowType();
+    }
+
+    @Override
+    public RelNode copy(RelTraitSet traits, List<RelNode> inputs) {
+        return new RecursionNode(inputs.get(0), inputs.get(1), workTable, all);
     }
 
     @Override

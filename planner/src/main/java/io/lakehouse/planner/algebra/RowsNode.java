@@ -24,6 +24,6 @@ public final class RowsNode extends LeafNode {
 
     @Override
     public RelWriter explainTerms(RelWriter writer) {
-        return writer.item("rows", rows);
+        return writer.item("type", rowType).item("rows", rows);
     }
 }

@@ -138,6 +138,9 @@ public final class TypeFactory extends SqlTypeFactoryImpl {
     /** Calcite asks this of the inputs of a set operation, which the analyzer has already cast to one row type. */
     @Override
     public RelDataType leastRestrictive(List<RelDataType> rowTypes) {
+        if (!rowTypes.get(0).isStruct()) {
+            return requireNonNull(super.leastRestrictive(rowTypes));
+        }
         List<RelDataType> columns = new ArrayList<>(RelOptUtil.getFieldTypeList(rowTypes.get(0)));
         for (RelDataType rowType : rowTypes) {
             for (RelDataTypeField field : rowType.getFieldList()) {

@@ -5,6 +5,7 @@ import io.lakehouse.storage.type.Field;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelWriter;
 import org.apache.calcite.rel.SingleRel;
@@ -46,6 +47,11 @@ public final class UnnestNode extends SingleRel {
             types.add(TypeFactory.INSTANCE.required(DataType.BIGINT));
         }
         return TypeFactory.INSTANCE.rowOfTypes(types);
+    }
+
+    @Override
+    public RelNode copy(RelTraitSet traits, List<RelNode> inputs) {
+        return new UnnestNode(sole(inputs), collections, withOrdinality);
     }
 
     @Override

@@ -1,0 +1,16 @@
+package io.lakehouse.planner.analysis;
+
+import io.lakehouse.planner.api.ResultColumn;
+import io.lakehouse.storage.type.DataType;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+
+/**
+ * A query as relational algebra.
+ *
+ * @param parameterTypes see {@link Analyzer#parameterTypes}
+ * @param tables by the slot of their {@link io.lakehouse.planner.algebra.ScanNode}: one for each mention, in the order
+ *     in which the resolver was asked
+ */
+public record AnalyzedQuery(
+        RelNode root, List<ResultColumn> columns, List<DataType> parameterTypes, List<Relation.Table> tables) {}

@@ -1,0 +1,137 @@
+package io.lakehouse.planner.analysis;
+
+import io.lakehouse.execution.function.BoundFunction;
+import io.lakehouse.execution.function.FunctionDefinition;
+import io.lakehouse.execution.function.FunctionKind;
+import io.lakehouse.execution.function.FunctionRegistry;
+import io.lakehouse.execution.function.builtin.BuiltinFunctions;
+import io.lakehouse.planner.algebra.AggregateOperator;
+import io.lakehouse.planner.algebra.TypeFactory;
+import io.lakehouse.planner.syntax.Form;
+import io.lakehouse.planner.syntax.Places;
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.type.TypeKind;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlNode;
+
+/** Binds one call of a scalar, aggregate or window function. Only the functions of the registry exist. */
+final class CallBinder {
+    /** Those that take their value from WITHIN GROUP (ORDER BY value). */
+    private static final Set<String> ORDERED_SET_FUNCTIONS = Set.of("percentile_cont", "percentile_disc", "mode");
+
+    private final ExpressionBinder binder;
+    private final Scalars scalars;
+    private final Form.Call call;
+    private final Form.Modifiers modifiers;
+    private final SqlNode place;
+
+    CallBinder(ExpressionBinder binder, Form.Call call, SqlNode place) {
+        this.binder = binder;
+        this.scalars = binder.scalars();
+        this.call = call;
+        this.modifiers = call.modifiers();
+        this.place = place;
+    }
+
+    RexNode bind() {
+        boolean plain = modifiers.equals(Form.Modifiers.NONE);
+        if (plain && (call.name().equals("grouping") || call.name().equals("grouping_id"))) {
+            return aggregation().grouping(argumentBinder().bindAll(call.arguments()), place);
+        }
+        if (plain && (call.name().equals("unnest") || call.name().equals("explode"))) {
+            return element();
+        }
+        FunctionDefinition function = lookUp();
+        if (function.kind() == FunctionKind.SCALAR) {
+            if (!plain) {
+                throw invalid(
+                        "is not an aggregate or window function, so it takes no DISTINCT, ORDER BY, FILTER or OVER");
+            }
+            return scalars.call(function.name(), place, binder.bindAll(call.arguments()));
+        }
+        if (modifiers.over() != null) {
+            return new WindowBinder(binder, place).bind(function, call, modifiers.over());
+        }
+        if (function.kind() == FunctionKind.WINDOW) {
+            throw invalid("is a window function, and needs an OVER clause");
+        }
+        return aggregate(function);
+    }
+
+    private FunctionDefinition lookUp() {
+        FunctionRegistry registry = BuiltinFunctions.registry();
+        Optional<FunctionDefinition> found = call.jdbcEscape() ? registry.findJdbc(call.name()) : Optional.empty();
+        return found.orElseGet(() -> Places.at(place, () -> registry.get(call.name())));
+    }
+
+    private RexNode aggregate(FunctionDefinition definition) {
+        Aggregation aggregation = aggregation();
+        if (modifiers.ignoreNulls()) {
+            throw invalid("takes no IGNORE NULLS. Use FILTER (WHERE .. IS NOT NULL).");
+        }
+        ExpressionBinder inner = argumentBinder();
+        List<SortItem> order = modifiers.orderBy().stream().map(SortItem::of).toList();
+        List<RexNode> sortKeys =
+                inner.bindAll(order.stream().map(SortItem::value).toList());
+        List<RexNode> arguments = inner.bindAll(call.arguments());
+        if (modifiers.withinGroup() && ORDERED_SET_FUNCTIONS.contains(definition.name())) {
+            arguments.addAll(0, sortKeys);
+        }
+        RexNode filter = modifiers.filter() == null ? null : scalars.isTrue(inner.condition(modifiers.filter()), place);
+        if (arguments.stream().anyMatch(Traits::readsOuterQuery)
+                && arguments.stream().noneMatch(Traits::readsInput)
+                && (filter == null || !Traits.readsInput(filter))) {
+            throw Places.error(
+                    ErrorCode.UNSUPPORTED,
+                    place,
+                    "An aggregate that reads only the columns of an enclosing query is not supported");
+        }
+        if (modifiers.distinct() && !arguments.containsAll(sortKeys)) {
+            throw invalid("has DISTINCT, so it can be ordered only by its arguments");
+        }
+        BoundFunction function = Places.at(place, () -> definition.resolve(Scalars.describe(arguments)));
+        return aggregation.add(new Aggregation.Call(
+                new AggregateOperator(function),
+                scalars.castAll(arguments, function.argumentTypes(), place),
+                modifiers.distinct(),
+                filter,
+                IntStream.range(0, order.size())
+                        .mapToObj(i -> order.get(i).onExpression(sortKeys.get(i)))
+                        .toList()));
+    }
+
+    private Aggregation aggregation() {
+        Aggregation aggregation = binder.clause().aggregation();
+        if (aggregation == null) {
+            throw invalid("is an aggregate function, which is not allowed in "
+                    + binder.clause().name());
+        }
+        return aggregation;
+    }
+
+    private ExpressionBinder argumentBinder() {
+        return aggregation().argumentBinder(binder.clause().aliases());
+    }
+
+    /** {@code unnest(array)} in a select list. */
+    private RexNode element() {
+        ComputedColumns computed = binder.clause().computed();
+        List<RexNode> arguments = binder.bindAll(call.arguments());
+        if (arguments.size() != 1 || TypeFactory.typeOf(arguments.get(0)).kind() != TypeKind.ARRAY) {
+            throw invalid("takes one array here. For more, use UNNEST in FROM.");
+        }
+        if (computed == null || binder.clause().windows() == null || !computed.canCompute(arguments.get(0))) {
+            throw Places.error(ErrorCode.UNSUPPORTED, place, "UNNEST is not supported here. Use it in FROM.");
+        }
+        return computed.addElementOf(arguments.get(0));
+    }
+
+    private LakehouseException invalid(String problem) {
+        return Places.error(ErrorCode.INVALID_STATEMENT, place, "'" + call.name() + "' " + problem);
+    }
+}

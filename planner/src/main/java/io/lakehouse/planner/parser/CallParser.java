@@ -1,0 +1,214 @@
+package io.lakehouse.planner.parser;
+
+import io.lakehouse.planner.syntax.Form;
+import io.lakehouse.storage.type.DataType;
+import io.lakehouse.storage.type.TypeKind;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import org.apache.calcite.sql.SqlCharStringLiteral;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
+
+/** Function calls. Those that the standard writes with keywords between their arguments become ordinary calls. */
+final class CallParser {
+    private final Grammar grammar;
+    private final Cursor cursor;
+    private final TypeParser types;
+
+    CallParser(Grammar grammar, Cursor cursor, TypeParser types) {
+        this.grammar = grammar;
+        this.cursor = cursor;
+        this.types = types;
+    }
+
+    /** A cast. The text of a string decides which kind of interval it is cast to. */
+    static Form cast(SqlNode value, DataType type, boolean nullOnFailure, Lexeme place) {
+        if (!nullOnFailure
+                && type.kind() == TypeKind.INTERVAL_DAY_TIME
+                && value instanceof SqlCharStringLiteral string
+                && string.getValueAs(String.class).chars().anyMatch(Character::isLetter)) {
+            IntervalAmount amount = new IntervalAmount(place);
+            amount.addPhrase(string.getValueAs(String.class));
+            return amount.toForm();
+        }
+        return new Form.Cast(value, type.plain(), nullOnFailure);
+    }
+
+    /** The call whose name has been consumed, and whose parenthesis comes next. */
+    SqlNode call(Lexeme name, boolean jdbcEscape) {
+        cursor.expect("(");
+        Form special = switch (name.spelling) {
+            case "CAST" -> castCall(name, false);
+            case "TRY_CAST", "SAFE_CAST" -> castCall(name, true);
+            case "CONVERT" -> convert(name);
+            case "ROW", "STRUCT" -> row(name);
+            case "EXTRACT" -> extract();
+            case "POSITION" -> position();
+            case "TRIM" -> trim();
+            default -> null;
+        };
+        if (special == null) {
+            return ordinary(name, jdbcEscape).at(name.position());
+        }
+        cursor.expect(")");
+        return special.at(name.position());
+    }
+
+    private Form castCall(Lexeme name, boolean nullOnFailure) {
+        SqlNode value = grammar.expression();
+        cursor.expect("AS");
+        return cast(value, types.type(), nullOnFailure, name);
+    }
+
+    private Form convert(Lexeme name) {
+        SqlNode value = grammar.expression();
+        cursor.expect(",");
+        return cast(value, types.jdbcType(), false, name);
+    }
+
+    /** Spark's STRUCT(..) names a field after its column; either form takes {@code value AS name}. */
+    private Form row(Lexeme name) {
+        List<SqlNode> values = new ArrayList<>();
+        List<String> names = new ArrayList<>();
+        do {
+            SqlNode value = grammar.expression();
+            values.add(value);
+            if (cursor.skip("AS")) {
+                names.add(cursor.anyName());
+            } else if (name.is("STRUCT") && value instanceof SqlIdentifier column) {
+                names.add(column.names.get(column.names.size() - 1));
+            } else {
+                names.add("");
+            }
+        } while (cursor.accept(","));
+        return new Form.Row(values, names.stream().allMatch(String::isEmpty) ? List.of() : names);
+    }
+
+    private Form extract() {
+        SqlNode field = unit();
+        if (!cursor.skip(",")) {
+            cursor.expect("FROM");
+        }
+        return Form.Call.of("date_part", List.of(field, grammar.expression()));
+    }
+
+    private SqlNode unit() {
+        Lexeme token = cursor.peek();
+        String unit = token.isString() ? cursor.string() : cursor.name().toLowerCase(Locale.ROOT);
+        String bare = unit.replaceFirst("^sql_tsi_", "");
+        return SqlLiteral.createCharString(bare.equals("frac_second") ? "nanosecond" : bare, token.position());
+    }
+
+    /** The first argument cannot be any expression, since that would take the IN for its own. */
+    private Form position() {
+        SqlNode needle = grammar.operand();
+        while (cursor.at("||")) {
+            SqlOperator concatenation = OperatorChains.binaryOperator(cursor.next());
+            needle = concatenation.createCall(needle.getParserPosition(), needle, grammar.operand());
+        }
+        if (!cursor.skip(",")) {
+            cursor.expect("IN");
+        }
+        return Form.Call.of("strpos", List.of(grammar.expression(), needle));
+    }
+
+    private Form trim() {
+        String function = "trim";
+        if (cursor.peek().isAny("BOTH", "LEADING", "TRAILING")
+                && !cursor.peek(1).isAny(")", ",")) {
+            Lexeme side = cursor.next();
+            function = side.is("LEADING") ? "ltrim" : side.is("TRAILING") ? "rtrim" : function;
+        }
+        cursor.skip("FROM");
+        List<SqlNode> arguments = new ArrayList<>(List.of(grammar.expression()));
+        if (cursor.skip("FROM")) {
+            arguments.add(0, grammar.expression());
+        } else if (cursor.skip(",")) {
+            arguments.add(grammar.expression());
+        }
+        return Form.Call.of(function, arguments);
+    }
+
+    private Form ordinary(Lexeme name, boolean jdbcEscape) {
+        boolean distinct = cursor.skip("DISTINCT");
+        if (!distinct) {
+            cursor.skip("ALL");
+        }
+        boolean star = name.is("COUNT") && !distinct && cursor.skip("*");
+        List<SqlNode> arguments = star || cursor.at(")") ? List.of() : arguments(name);
+        boolean ignoreNulls = ignoreNulls();
+        List<SqlNode> orderBy = cursor.at("ORDER") ? grammar.orderBy() : List.of();
+        ignoreNulls |= ignoreNulls();
+        cursor.expect(")");
+
+        boolean withinGroup = orderBy.isEmpty() && cursor.skip("WITHIN", "GROUP", "(");
+        if (withinGroup) {
+            orderBy = grammar.orderBy();
+            cursor.expect(")");
+        }
+        SqlNode filter = null;
+        if (cursor.skip("FILTER", "(")) {
+            cursor.expect("WHERE");
+            filter = grammar.expression();
+            cursor.expect(")");
+        }
+        ignoreNulls |= ignoreNulls();
+        Form.Modifiers modifiers =
+                new Form.Modifiers(distinct, List.copyOf(orderBy), withinGroup, ignoreNulls, filter, over());
+        return new Form.Call(name.name().toLowerCase(Locale.ROOT), arguments, modifiers, jdbcEscape);
+    }
+
+    private List<SqlNode> arguments(Lexeme name) {
+        if (grammar.atQuery()) {
+            if (name.is("ARRAY")) {
+                throw name.unsupported("ARRAY(query) (use array_agg)");
+            }
+            return List.of(grammar.query());
+        }
+        List<SqlNode> arguments = new ArrayList<>(List.of(atBareUnit(name) ? unit() : grammar.expression()));
+        if (name.isAny("SUBSTRING", "SUBSTR", "OVERLAY") && !cursor.at(",")) {
+            if (cursor.at("FOR")) {
+                arguments.add(SqlLiteral.createExactNumeric("1", name.position()));
+            }
+            for (String keyword : List.of("PLACING", "FROM", "FOR")) {
+                if (cursor.skip(keyword)) {
+                    arguments.add(grammar.expression());
+                }
+            }
+        }
+        while (cursor.accept(",")) {
+            arguments.add(grammar.expression());
+        }
+        return arguments;
+    }
+
+    /** Whether the first argument is a unit with no quotes, as in {@code timestampadd(DAY, 1, ts)}. */
+    private boolean atBareUnit(Lexeme function) {
+        Lexeme first = cursor.peek();
+        if (!first.word || !cursor.peek(1).is(",")) {
+            return false;
+        }
+        return function.isAny("TIMESTAMPADD", "TIMESTAMPDIFF")
+                || (function.isAny("DATEADD", "DATEDIFF", "DATE_TRUNC", "DATE_PART")
+                        && IntervalUnit.named(first.spelling) != null
+                        && (!function.is("DATEDIFF") || !cursor.peek(3).is(")")));
+    }
+
+    private boolean ignoreNulls() {
+        return !cursor.skip("RESPECT", "NULLS") && cursor.skip("IGNORE", "NULLS");
+    }
+
+    private @Nullable SqlNode over() {
+        if (!cursor.at("OVER") || !(cursor.peek(1).is("(") || cursor.peek(1).isName())) {
+            return null;
+        }
+        cursor.next();
+        SqlParserPos position = cursor.peek().position();
+        return cursor.at("(") ? grammar.window() : new SqlIdentifier(cursor.name(), position);
+    }
+}

@@ -1,0 +1,96 @@
+package io.lakehouse.planner.parser;
+
+import static java.util.Objects.requireNonNull;
+
+import io.lakehouse.planner.syntax.Places;
+import io.lakehouse.storage.error.ErrorCode;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.apache.calcite.sql.SqlBinaryOperator;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.parser.SqlParserUtil;
+
+/** Makes a tree of the operands and operators that the grammar collects in a list. */
+final class OperatorChains {
+    /** As in PostgreSQL: tighter than a comparison or LIKE, looser than addition. */
+    private static final int OTHER_OPERATOR_PRECEDENCE = 36;
+
+    private OperatorChains() {}
+
+    static SqlBinaryOperator binaryOperator(Lexeme token) {
+        return switch (token.spelling) {
+            case "AND" -> SqlStdOperatorTable.AND;
+            case "OR" -> SqlStdOperatorTable.OR;
+            case "=", "==" -> SqlStdOperatorTable.EQUALS;
+            case "<>", "!=" -> SqlStdOperatorTable.NOT_EQUALS;
+            case "<" -> SqlStdOperatorTable.LESS_THAN;
+            case "<=" -> SqlStdOperatorTable.LESS_THAN_OR_EQUAL;
+            case ">" -> SqlStdOperatorTable.GREATER_THAN;
+            case ">=" -> SqlStdOperatorTable.GREATER_THAN_OR_EQUAL;
+            case "<=>" -> SqlStdOperatorTable.IS_NOT_DISTINCT_FROM;
+            case "+" -> SqlStdOperatorTable.PLUS;
+            case "-" -> SqlStdOperatorTable.MINUS;
+            case "*" -> SqlStdOperatorTable.MULTIPLY;
+            case "/" -> SqlStdOperatorTable.DIVIDE;
+            case "%" -> SqlStdOperatorTable.PERCENT_REMAINDER;
+            default ->
+                new SqlBinaryOperator(token.spelling, SqlKind.OTHER, OTHER_OPERATOR_PRECEDENCE, true, null, null, null);
+        };
+    }
+
+    /**
+     * Calcite's own reduction takes quadratic time and builds a tree as deep as the chain is long. Generated SQL has
+     * long chains of AND and OR, so those are split off first and joined in a balanced tree.
+     */
+    static SqlNode reduce(List<Object> chain) {
+        if (chain.size() == 1) {
+            return (SqlNode) chain.get(0);
+        }
+        List<SqlNode> disjuncts = new ArrayList<>();
+        List<SqlNode> conjuncts = new ArrayList<>();
+        Deque<SqlParserPos> openBetweens = new ArrayDeque<>();
+        int start = 0;
+        for (int i = 0; i <= chain.size(); i++) {
+            SqlKind kind = i == chain.size() ? SqlKind.OR : kindOf(chain.get(i));
+            if (kind == SqlKind.BETWEEN) {
+                openBetweens.push(((SqlParserUtil.ToTreeListItem) chain.get(i)).getPos());
+            } else if (kind == SqlKind.AND && !openBetweens.isEmpty()) {
+                openBetweens.pop();
+            } else if (kind == SqlKind.AND || kind == SqlKind.OR) {
+                if (!openBetweens.isEmpty()) {
+                    throw Places.error(ErrorCode.SYNTAX, openBetweens.getFirst(), "This BETWEEN has no AND.");
+                }
+                conjuncts.add(requireNonNull(SqlParserUtil.toTree(new ArrayList<>(chain.subList(start, i)))));
+                start = i + 1;
+            }
+            if (kind == SqlKind.OR) {
+                disjuncts.add(balanced(SqlStdOperatorTable.AND, conjuncts));
+                conjuncts.clear();
+            }
+        }
+        return balanced(SqlStdOperatorTable.OR, disjuncts);
+    }
+
+    private static SqlKind kindOf(Object item) {
+        return item instanceof SqlParserUtil.ToTreeListItem operator
+                ? operator.getOperator().getKind()
+                : SqlKind.OTHER;
+    }
+
+    private static SqlNode balanced(SqlOperator operator, List<SqlNode> operands) {
+        if (operands.size() == 1) {
+            return operands.get(0);
+        }
+        int half = operands.size() / 2;
+        return operator.createCall(
+                operands.get(0).getParserPosition(),
+                balanced(operator, operands.subList(0, half)),
+                balanced(operator, operands.subList(half, operands.size())));
+    }
+}
