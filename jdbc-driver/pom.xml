@@ -152,6 +152,9 @@
                   <excludes>
                     <exclude>module-info.class</exclude>
                     <exclude>codegen/**</exclude>
+                    <exclude>*.proto</exclude>
+                    <exclude>javax/annotation/**</exclude>
+                    <exclude>META-INF/proguard/**</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>META-INF/maven/**</exclude>
                     <exclude>META-INF/versions/**</exclude>
