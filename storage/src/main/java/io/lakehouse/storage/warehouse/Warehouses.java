@@ -5,14 +5,15 @@ import io.lakehouse.storage.catalog.DirectoryCatalog;
 import io.lakehouse.storage.commit.Environment;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.iceberg.IcebergFormat;
+import io.lakehouse.storage.iceberg.IcebergViews;
 import io.lakehouse.storage.io.LocalObjectStore;
 import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.io.ObjectStore;
-import io.lakehouse.storage.table.TableFormat;
 import java.net.URI;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
-import java.util.ServiceLoader;
+import java.util.List;
 import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -60,10 +61,8 @@ public final class Warehouses {
         return new DirectoryCatalog(
                 decorator.apply(store, root),
                 root,
-                ServiceLoader.load(TableFormat.class).stream()
-                        .map(ServiceLoader.Provider::get)
-                        .toList(),
-                new NoViews(),
+                List.of(new IcebergFormat(environment)),
+                new IcebergViews(environment),
                 environment,
                 onClose);
     }

@@ -1,0 +1,96 @@
+package io.lakehouse.storage.iceberg;
+
+import io.lakehouse.storage.iceberg.evolve.TableEvolution;
+import io.lakehouse.storage.iceberg.expire.SnapshotExpiry;
+import io.lakehouse.storage.iceberg.inspect.MetadataTables;
+import io.lakehouse.storage.iceberg.metadata.SnapshotRef;
+import io.lakehouse.storage.iceberg.metadata.TableProperties;
+import io.lakehouse.storage.iceberg.scan.Versions;
+import io.lakehouse.storage.iceberg.store.MetadataStore;
+import io.lakehouse.storage.iceberg.store.TableState;
+import io.lakehouse.storage.iceberg.write.IcebergTarget;
+import io.lakehouse.storage.snapshot.Snapshot;
+import io.lakehouse.storage.table.Expiry;
+import io.lakehouse.storage.table.Table;
+import io.lakehouse.storage.table.TableChange;
+import io.lakehouse.storage.table.TableDefinition;
+import io.lakehouse.storage.table.TablePlace;
+import io.lakehouse.storage.table.Version;
+import io.lakehouse.storage.write.FileWriteSession;
+import io.lakehouse.storage.write.Isolation;
+import io.lakehouse.storage.write.WriteSession;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** An Iceberg table, whichever {@link MetadataStore} keeps track of it. */
+final class IcebergTable implements Table {
+    private final TableState state;
+
+    IcebergTable(TableState state) {
+        this.state = state;
+    }
+
+    @Override
+    public TablePlace place() {
+        return state.place();
+    }
+
+    @Override
+    public String format() {
+        return IcebergFormat.NAME;
+    }
+
+    @Override
+    public Map<String, String> properties() {
+        return state.metadata().visibleProperties();
+    }
+
+    @Override
+    public Optional<String> comment() {
+        return Optional.ofNullable(state.metadata().properties().get(TableProperties.COMMENT));
+    }
+
+    @Override
+    public Snapshot snapshot() {
+        return Versions.branch(state, SnapshotRef.MAIN);
+    }
+
+    @Override
+    public Snapshot snapshot(Version version) {
+        return Versions.resolve(state, version);
+    }
+
+    @Override
+    public List<String> metadataTableNames() {
+        return MetadataTables.NAMES;
+    }
+
+    @Override
+    public Snapshot metadataTable(String name, Optional<Version> version) {
+        return MetadataTables.of(Versions.resolve(state, version), name);
+    }
+
+    @Override
+    public WriteSession openSession(String branch, Isolation isolation) {
+        return new FileWriteSession(IcebergTarget.of(state, branch), isolation, state.environment());
+    }
+
+    @Override
+    public WriteSession stageReplace(TableDefinition definition) {
+        state.checkWritable();
+        IcebergTarget target = IcebergTarget.staged(state, TableEvolution.define(state, definition));
+        return new FileWriteSession(target, Isolation.SNAPSHOT, state.environment());
+    }
+
+    @Override
+    public void alter(List<TableChange> changes) {
+        TableEvolution.alter(state, changes);
+    }
+
+    @Override
+    public Expiry planExpiry(Instant cutoff) {
+        return new SnapshotExpiry(state.refresh(), cutoff);
+    }
+}

@@ -1,0 +1,50 @@
+package io.lakehouse.storage.iceberg.avro;
+
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.util.Map;
+import java.util.zip.Deflater;
+import org.apache.avro.Schema;
+import org.apache.avro.file.CodecFactory;
+import org.apache.avro.file.DataFileWriter;
+import org.apache.avro.generic.GenericDatumWriter;
+
+/** Builds a deflated Avro container file in memory. */
+public final class AvroContainerWriter {
+    private final ByteArrayOutputStream content = new ByteArrayOutputStream();
+    private final DataFileWriter<Object> writer = new DataFileWriter<>(new GenericDatumWriter<>());
+
+    public AvroContainerWriter(Schema schema, Map<String, String> metadata) {
+        metadata.forEach(writer::setMeta);
+        writer.setCodec(CodecFactory.deflateCodec(Deflater.BEST_SPEED));
+        try {
+            writer.create(schema, content);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public void append(AvroOutput encodedRecord) {
+        try {
+            writer.appendEncoded(ByteBuffer.wrap(encodedRecord.toByteArray()));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The length of the blocks that are complete. */
+    public int length() {
+        return content.size();
+    }
+
+    public byte[] finish() {
+        try {
+            writer.close();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return content.toByteArray();
+    }
+}

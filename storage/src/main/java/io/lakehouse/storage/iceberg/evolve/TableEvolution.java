@@ -1,0 +1,111 @@
+package io.lakehouse.storage.iceberg.evolve;
+
+import io.lakehouse.storage.commit.Attempt;
+import io.lakehouse.storage.commit.CommitLoop;
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.iceberg.location.OutputFiles;
+import io.lakehouse.storage.iceberg.metadata.MetadataUpdate;
+import io.lakehouse.storage.iceberg.metadata.TableMetadata;
+import io.lakehouse.storage.iceberg.store.TableState;
+import io.lakehouse.storage.iceberg.write.WriteProperties;
+import io.lakehouse.storage.table.TableChange;
+import io.lakehouse.storage.table.TableDefinition;
+import java.util.List;
+
+/** Translates definitions and changes into updates of a table's metadata. */
+public final class TableEvolution {
+    private TableEvolution() {}
+
+    /** The format version of a new table. */
+    public static int formatVersionOf(TableDefinition definition) {
+        return PropertyChanges.formatVersion(definition.properties()).orElse(TableMetadata.HIGHEST_FORMAT_VERSION);
+    }
+
+    /** The updates that give a new table its definition, or an existing one another. Other properties stay. */
+    public static List<MetadataUpdate> define(TableState table, TableDefinition definition) {
+        Draft draft = new Draft(table);
+        PropertyChanges properties = new PropertyChanges(draft);
+        properties.setComment(definition.comment().orElse(null));
+        properties.set(definition.properties());
+        properties.defaultToMergeOnRead();
+        new SchemaEvolution(draft).define(definition.schema());
+        LayoutEvolution layout = new LayoutEvolution(draft);
+        layout.define(definition.partitioning());
+        layout.setSortOrder(definition.sortOrder());
+        WriteProperties.check(draft.metadata());
+        return draft.updates();
+    }
+
+    /** Commits the changes on the newest version. They are worked out afresh whenever another commit wins. */
+    public static void alter(TableState loaded, List<TableChange> changes) {
+        new CommitLoop(loaded.environment()).commit(loaded.name(), () -> {
+            TableState table = loaded.refresh();
+            OutputFiles files = Relocation.outputFiles(table);
+            return files.discardingOnFailure(() -> {
+                Draft draft = new Draft(table);
+                changes.forEach(change -> apply(change, draft, files));
+                return draft.updates().isEmpty() ? NothingToCommit.INSTANCE : table.attempt(draft.updates(), files);
+            });
+        });
+    }
+
+    private static void apply(TableChange change, Draft draft, OutputFiles files) {
+        if (change instanceof TableChange.Relocate) {
+            if (draft.table().files().hasMoved()) {
+                draft.table().checkNotOwnedElsewhere();
+                draft.add(new Relocation(draft.table(), files).rewrite());
+            }
+            return;
+        }
+        draft.table().checkWritable();
+        if (change instanceof TableChange.ColumnChange column) {
+            new SchemaEvolution(draft).apply(column);
+        } else if (change instanceof TableChange.AddPartitionField add) {
+            new LayoutEvolution(draft).addPartitionField(add.field());
+        } else if (change instanceof TableChange.DropPartitionField drop) {
+            new LayoutEvolution(draft).dropPartitionField(drop.field());
+        } else if (change instanceof TableChange.SetSortOrder order) {
+            new LayoutEvolution(draft).setSortOrder(order.fields());
+        } else if (change instanceof TableChange.SetProperties set) {
+            new PropertyChanges(draft).set(set.properties());
+            WriteProperties.check(draft.metadata());
+        } else if (change instanceof TableChange.UnsetProperties unset) {
+            new PropertyChanges(draft).unset(unset.names());
+        } else if (change instanceof TableChange.SetComment comment) {
+            new PropertyChanges(draft).setComment(comment.comment());
+        } else {
+            applyToRefs(change, new RefChanges(draft, files));
+        }
+    }
+
+    private static void applyToRefs(TableChange change, RefChanges refs) {
+        if (change instanceof TableChange.CreateRef create) {
+            refs.create(create);
+        } else if (change instanceof TableChange.DropRef drop) {
+            refs.drop(drop);
+        } else if (change instanceof TableChange.FastForward forward) {
+            refs.fastForward(forward);
+        } else if (change instanceof TableChange.Restore restore) {
+            refs.restore(restore.version());
+        } else if (change instanceof TableChange.CompactMetadata compact) {
+            refs.compactMetadata(compact.branch());
+        } else {
+            throw new LakehouseException(ErrorCode.UNSUPPORTED, "Iceberg tables cannot take the change " + change);
+        }
+    }
+
+    private enum NothingToCommit implements Attempt {
+        INSTANCE;
+
+        @Override
+        public boolean publish() {
+            return true;
+        }
+
+        @Override
+        public Outcome resolve() {
+            return Outcome.COMMITTED;
+        }
+    }
+}

@@ -1,0 +1,129 @@
+package io.lakehouse.storage.iceberg.expire;
+
+import static java.util.Objects.requireNonNull;
+
+import io.lakehouse.storage.commit.CommitLoop;
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.iceberg.manifest.ManifestFile;
+import io.lakehouse.storage.iceberg.manifest.Manifests;
+import io.lakehouse.storage.iceberg.metadata.MetadataUpdate;
+import io.lakehouse.storage.iceberg.metadata.SnapshotEntry;
+import io.lakehouse.storage.iceberg.metadata.TableMetadata;
+import io.lakehouse.storage.iceberg.metadata.TableProperties;
+import io.lakehouse.storage.iceberg.store.TableState;
+import io.lakehouse.storage.iceberg.store.VersionedDirectory;
+import io.lakehouse.storage.io.Locations;
+import io.lakehouse.storage.table.Expiry;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
+/** A plan to expire snapshots. Any file of a retained snapshot that cannot be read fails the planning. */
+public final class SnapshotExpiry implements Expiry {
+    private final TableState table;
+    private final Set<Long> expired;
+    private final List<MetadataUpdate> updates = new ArrayList<>();
+    private final Set<String> retainedFiles = new HashSet<>();
+    private final Set<String> releasedFiles = new HashSet<>();
+
+    /** Plans on exactly this version. */
+    public SnapshotExpiry(TableState table, Instant cutoff) {
+        this.table = table;
+        TableMetadata metadata = table.metadata();
+        table.checkWritable();
+        table.metadataStore().verifyOwnership();
+        if (!TableProperties.GARBAGE_COLLECTION.isOn(metadata)) {
+            throw new LakehouseException(
+                    ErrorCode.READ_ONLY,
+                    "Cannot delete files of " + table.name() + ": its property gc.enabled is false, so other tables may"
+                            + " share them");
+        }
+        Retention retention = new Retention(metadata, table.environment().now(), cutoff);
+        expired = new HashSet<>(metadata.snapshots().keySet());
+        expired.removeAll(retention.retainedSnapshots());
+        retention.expiredRefs().forEach(name -> updates.add(new MetadataUpdate.RemoveRef(name)));
+        if (!expired.isEmpty()) {
+            updates.add(new MetadataUpdate.RemoveSnapshots(Set.copyOf(expired)));
+        }
+        collectFiles();
+    }
+
+    private void collectFiles() {
+        TableMetadata before = table.metadata();
+        TableMetadata after = table.with(updates).metadata();
+        after.snapshots().values().forEach(snapshot -> collect(snapshot, retainedFiles));
+        retainedFiles.addAll(after.statisticsFiles());
+        retainedFiles.add(requireNonNull(table.stored().file()));
+        before.metadataLog().forEach(entry -> retainedFiles.add(entry.location()));
+        expired.forEach(id -> collect(requireNonNull(before.snapshots().get(id)), releasedFiles));
+        releasedFiles.addAll(before.statisticsFiles());
+        releasedFiles.removeAll(retainedFiles);
+    }
+
+    /** A Puffin file is needed while any vector in it is live. A manifest's deleted entries need nothing. */
+    private void collect(SnapshotEntry snapshot, Set<String> files) {
+        if (snapshot.manifestList() != null) {
+            files.add(snapshot.manifestList());
+        }
+        Manifests manifests = table.manifests(table.metadata().schemaOf(snapshot));
+        for (ManifestFile manifest : manifests.of(snapshot)) {
+            if (!retainedFiles.contains(manifest.path()) && files.add(manifest.path())) {
+                manifests
+                        .liveEntries(manifest)
+                        .forEach(entry -> files.add(entry.file().path()));
+            }
+        }
+    }
+
+    @Override
+    public int versionCount() {
+        return expired.size();
+    }
+
+    @Override
+    public Set<String> retainedFiles() {
+        return Collections.unmodifiableSet(retainedFiles);
+    }
+
+    @Override
+    public Set<String> releasedFiles() {
+        return Collections.unmodifiableSet(releasedFiles);
+    }
+
+    /** Hidden names belong to other tools, except partition directories and our own temporary files. */
+    @Override
+    public boolean protects(String relativePath) {
+        return Locations.name(relativePath).equals(VersionedDirectory.HINT)
+                || Arrays.stream(relativePath.split("/"))
+                        .filter(name -> !name.contains("=") && !name.endsWith(".tmp"))
+                        .anyMatch(name -> name.startsWith(".") || name.startsWith("_"));
+    }
+
+    @Override
+    public boolean commit() {
+        if (updates.isEmpty()) {
+            return true;
+        }
+        try {
+            new CommitLoop(table.environment()).commit(table.name(), () -> {
+                if (!Objects.equals(
+                        table.refresh().stored().file(), table.stored().file())) {
+                    throw table.conflict("changed it");
+                }
+                return table.attempt(updates, table.newOutputFiles());
+            });
+            return true;
+        } catch (LakehouseException e) {
+            if (e.code() != ErrorCode.COMMIT_CONFLICT) {
+                throw e;
+            }
+            return false;
+        }
+    }
+}

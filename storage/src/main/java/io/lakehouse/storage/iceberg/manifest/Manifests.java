@@ -1,0 +1,119 @@
+package io.lakehouse.storage.iceberg.manifest;
+
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.iceberg.avro.AvroContainer;
+import io.lakehouse.storage.iceberg.location.FileCache;
+import io.lakehouse.storage.iceberg.location.TableFiles;
+import io.lakehouse.storage.iceberg.metadata.Definitions;
+import io.lakehouse.storage.iceberg.metadata.SnapshotEntry;
+import io.lakehouse.storage.iceberg.partition.BoundSpec;
+import io.lakehouse.storage.iceberg.schema.TableSchema;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Reads a table's manifest lists and manifests through the {@link FileCache}. Thread-safe. */
+public final class Manifests {
+    /** The objects that describe one file or manifest, besides its path and metrics. */
+    private static final int ENTRY_BYTES = 480;
+
+    private final TableFiles files;
+    private final Definitions definitions;
+    private final TableSchema schema;
+    private final Map<Integer, BoundSpec> specs = new ConcurrentHashMap<>();
+
+    /** Partition values will have the types that the schema gives them. */
+    public Manifests(TableFiles files, Definitions definitions, TableSchema schema) {
+        this.files = files;
+        this.definitions = definitions;
+        this.schema = schema;
+    }
+
+    public BoundSpec spec(int specId) {
+        return specs.computeIfAbsent(specId, id -> definitions.bind(id, schema));
+    }
+
+    public List<ManifestFile> of(SnapshotEntry snapshot) {
+        String list = snapshot.manifestList();
+        if (list == null) {
+            return snapshot.manifests().stream()
+                    .map(path -> files.parse(path, content -> describe(path, content, snapshot)))
+                    .toList();
+        }
+        return FileCache.get(
+                new ListKey(files.resolve(list)), () -> files.parse(list, content -> readList(content, snapshot)));
+    }
+
+    /** A list that was cut off right after its header is still valid Avro, and would make the table look empty. */
+    private static List<ManifestFile> readList(byte[] content, SnapshotEntry snapshot) {
+        List<ManifestFile> manifests = ManifestLists.read(content, snapshot.id());
+        if (manifests.isEmpty()
+                && snapshot.count("added-data-files").orElse(0)
+                                + snapshot.count("total-data-files").orElse(0)
+                        > 0) {
+            throw new LakehouseException(ErrorCode.CORRUPT_DATA, "it is empty, but its snapshot has data files");
+        }
+        return manifests;
+    }
+
+    /** What a list would say of a manifest that an old snapshot names directly. */
+    private static ManifestFile describe(String path, byte[] content, SnapshotEntry snapshot) {
+        String specId = new AvroContainer(content).metadata().getOrDefault("partition-spec-id", "0");
+        if (!specId.matches("\\d{1,9}")) {
+            throw new LakehouseException(ErrorCode.CORRUPT_DATA, "'" + specId + "' is not the id of a partition spec");
+        }
+        return new ManifestFile(
+                path, content.length, Integer.parseInt(specId), false, 0, 0, snapshot.id(), null, List.of(), null);
+    }
+
+    /** Every entry, the deleted ones too. */
+    public List<ManifestEntry> entries(ManifestFile manifest) {
+        BoundSpec spec = spec(manifest.specId());
+        EntriesKey key = new EntriesKey(
+                files.resolve(manifest.path()),
+                manifest.sequenceNumber(),
+                manifest.addedSnapshotId(),
+                manifest.firstRowId(),
+                spec);
+        return FileCache.get(
+                key, () -> files.parse(manifest.path(), content -> ManifestReader.read(content, manifest, spec)));
+    }
+
+    public Stream<ManifestEntry> liveEntries(ManifestFile manifest) {
+        return manifest.mayHaveLiveFiles() ? entries(manifest).stream().filter(ManifestEntry::isLive) : Stream.empty();
+    }
+
+    /** The counts, from the manifest itself if its list lacks them. */
+    public EntryCounts counts(ManifestFile manifest) {
+        EntryCounts counts = manifest.counts();
+        return counts != null ? counts : EntryCounts.of(entries(manifest));
+    }
+
+    private record ListKey(String location) implements FileCache.Key<List<ManifestFile>> {
+        @Override
+        public long sizeOf(List<ManifestFile> manifests) {
+            return (long) manifests.size() * (ENTRY_BYTES + location.length());
+        }
+    }
+
+    private record EntriesKey(
+            String location,
+            long sequenceNumber,
+            long snapshotId,
+            @Nullable Long firstRowId,
+            BoundSpec spec) implements FileCache.Key<List<ManifestEntry>> {
+        /** A path is held twice: as a string, and in the block that the metrics point into. */
+        @Override
+        public long sizeOf(List<ManifestEntry> entries) {
+            return entries.stream()
+                    .map(ManifestEntry::file)
+                    .mapToLong(file -> ENTRY_BYTES
+                            + 2L * file.path().length()
+                            + file.metrics().encodedLength())
+                    .sum();
+        }
+    }
+}

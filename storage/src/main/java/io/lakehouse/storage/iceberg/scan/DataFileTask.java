@@ -1,0 +1,106 @@
+package io.lakehouse.storage.iceberg.scan;
+
+import io.lakehouse.storage.file.DataFileReader;
+import io.lakehouse.storage.file.FieldMatching;
+import io.lakehouse.storage.file.FileFormat;
+import io.lakehouse.storage.file.formats.DataFiles;
+import io.lakehouse.storage.filter.ColumnStatistics;
+import io.lakehouse.storage.filter.Filter;
+import io.lakehouse.storage.iceberg.deletes.FileDeletes;
+import io.lakehouse.storage.iceberg.manifest.ContentFile;
+import io.lakehouse.storage.iceberg.manifest.ManifestEntry;
+import io.lakehouse.storage.iceberg.partition.BoundSpec;
+import io.lakehouse.storage.iceberg.partition.Partition;
+import io.lakehouse.storage.iceberg.partition.PartitionPruner;
+import io.lakehouse.storage.iceberg.partition.SpecField;
+import io.lakehouse.storage.iceberg.schema.ReservedFields;
+import io.lakehouse.storage.iceberg.transform.Transform;
+import io.lakehouse.storage.snapshot.ColumnSource;
+import io.lakehouse.storage.snapshot.FileTask;
+import io.lakehouse.storage.type.Field;
+import io.lakehouse.storage.type.TypeKind;
+
+/** A live data file of a snapshot. */
+public record DataFileTask(IcebergSnapshot snapshot, BoundSpec spec, ManifestEntry entry, FileDeletes deletes)
+        implements FileTask {
+    public ContentFile file() {
+        return entry.file();
+    }
+
+    @Override
+    public String location() {
+        return file().path();
+    }
+
+    @Override
+    public long length() {
+        return file().length();
+    }
+
+    @Override
+    public long rowCount() {
+        return file().recordCount();
+    }
+
+    @Override
+    public int rowGroupCount() {
+        return file().splitOffsets().size();
+    }
+
+    @Override
+    public Partition partition() {
+        return file().partition();
+    }
+
+    @Override
+    public boolean followsLayout() {
+        return spec.id() == snapshot.table().metadata().definitions().specId();
+    }
+
+    @Override
+    public ColumnStatistics statistics(Field field) {
+        return snapshot.statistics(file(), field);
+    }
+
+    @Override
+    public Filter residual(Filter filter) {
+        return FileTask.super.residual(
+                spec.size() == 0 ? filter : new PartitionPruner(spec, filter).residual(partition()));
+    }
+
+    @Override
+    public ColumnSource source(Field column) {
+        Long firstRowId = entry.firstRowId();
+        if (column.id() == ReservedFields.ROW_ID.id()) {
+            return firstRowId == null
+                    ? ColumnSource.STORED
+                    : new ColumnSource.StoredElse(new ColumnSource.Position(firstRowId));
+        }
+        if (column.id() == ReservedFields.LAST_UPDATED_SEQUENCE_NUMBER.id()) {
+            return firstRowId == null
+                    ? ColumnSource.STORED
+                    : new ColumnSource.StoredElse(new ColumnSource.Constant(entry.dataSequenceNumber()));
+        }
+        for (int i = 0; i < spec.size(); i++) {
+            if (isIdentityOf(i, column)) {
+                return new ColumnSource.Constant(partition().values().get(i));
+            }
+        }
+        return ColumnSource.STORED;
+    }
+
+    private boolean isIdentityOf(int index, Field column) {
+        SpecField field = spec.field(index);
+        return field.sourceId() == column.id()
+                && field.transform().equals(Transform.identity())
+                && spec.type(index).kind() != TypeKind.NULL
+                && snapshot.schema().pathTo(column.id()).size() <= 1;
+    }
+
+    @Override
+    public DataFileReader open() {
+        FileFormat format = FileFormat.named(file().format());
+        FieldMatching matching = snapshot.fieldMatching();
+        return DataFiles.open(format, snapshot.table().files().open(location()), matching);
+    }
+}

@@ -1,0 +1,164 @@
+package io.lakehouse.storage.iceberg.scan;
+
+import io.lakehouse.storage.file.FieldMatching;
+import io.lakehouse.storage.filter.ColumnStatistics;
+import io.lakehouse.storage.filter.Filter;
+import io.lakehouse.storage.iceberg.deletes.DeleteIndex;
+import io.lakehouse.storage.iceberg.deletes.DeleteReader;
+import io.lakehouse.storage.iceberg.deletes.FileDeletes;
+import io.lakehouse.storage.iceberg.manifest.ContentFile;
+import io.lakehouse.storage.iceberg.manifest.ManifestEntry;
+import io.lakehouse.storage.iceberg.manifest.ManifestFile;
+import io.lakehouse.storage.iceberg.manifest.Manifests;
+import io.lakehouse.storage.iceberg.metadata.SnapshotEntry;
+import io.lakehouse.storage.iceberg.partition.SortOrder;
+import io.lakehouse.storage.iceberg.partition.Terms;
+import io.lakehouse.storage.iceberg.schema.NameMapping;
+import io.lakehouse.storage.iceberg.schema.ReservedFields;
+import io.lakehouse.storage.iceberg.schema.TableSchema;
+import io.lakehouse.storage.iceberg.store.TableState;
+import io.lakehouse.storage.snapshot.HiddenColumns;
+import io.lakehouse.storage.snapshot.PartitionField;
+import io.lakehouse.storage.snapshot.ScanMetrics;
+import io.lakehouse.storage.snapshot.ScanTask;
+import io.lakehouse.storage.snapshot.Snapshot;
+import io.lakehouse.storage.snapshot.SortField;
+import io.lakehouse.storage.type.Field;
+import io.lakehouse.storage.type.Schema;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One snapshot of a table, read with one of its schemas. */
+public final class IcebergSnapshot implements Snapshot {
+    private final TableState table;
+    private final Optional<SnapshotEntry> entry;
+    private final TableSchema schema;
+    private final Manifests manifests;
+    private final DeleteReader deleteReader;
+    private @Nullable FieldMatching fieldMatching;
+
+    /** With no entry, the table has no rows. */
+    public IcebergSnapshot(TableState table, Optional<SnapshotEntry> entry, TableSchema schema) {
+        this.table = table;
+        this.entry = entry;
+        this.schema = schema;
+        manifests = table.manifests(schema);
+        deleteReader = table.deleteReader(schema);
+    }
+
+    public TableState table() {
+        return table;
+    }
+
+    public Optional<SnapshotEntry> entry() {
+        return entry;
+    }
+
+    public TableSchema tableSchema() {
+        return schema;
+    }
+
+    public Manifests manifests() {
+        return manifests;
+    }
+
+    public List<ManifestFile> manifestFiles() {
+        return entry.map(manifests::of).orElse(List.of());
+    }
+
+    /** The live entries of every manifest, of data and of deletes. */
+    public Stream<ManifestEntry> liveEntries() {
+        return manifestFiles().stream().flatMap(manifests::liveEntries);
+    }
+
+    @Override
+    public String name() {
+        return table.name();
+    }
+
+    @Override
+    public Schema schema() {
+        return schema.columns();
+    }
+
+    @Override
+    public List<ScanTask> planFiles(Filter filter, ScanMetrics metrics) {
+        return Collections.unmodifiableList(
+                new ScanPlanner(this, new DeleteIndex(deleteReader), filter, metrics).plan());
+    }
+
+    /** What the manifest tells of a field. The bounds of a geometry are corners of a box, not binary values. */
+    public ColumnStatistics statistics(ContentFile file, Field field) {
+        boolean hidden = field.id() > table.metadata().definitions().lastColumnId();
+        return hidden || schema.spatialTypes().containsKey(field.id())
+                ? ColumnStatistics.UNKNOWN
+                : file.statistics(field);
+    }
+
+    synchronized FieldMatching fieldMatching() {
+        if (fieldMatching == null) {
+            fieldMatching =
+                    FieldMatching.byId(NameMapping.namesById(table.metadata().properties()));
+        }
+        return fieldMatching;
+    }
+
+    /** The task for a file that is not committed yet, and so has no row ids and no deletes. */
+    public DataFileTask pendingTask(ContentFile file) {
+        ManifestEntry pending = ManifestEntry.added(0, 0, file);
+        FileDeletes none = new FileDeletes(deleteReader, file.path(), List.of(), List.of());
+        return new DataFileTask(this, manifests.spec(file.partition().specId()), pending, none);
+    }
+
+    @Override
+    public List<Field> hiddenColumns() {
+        List<Field> hidden = new ArrayList<>(List.of(HiddenColumns.FILE, HiddenColumns.POSITION));
+        if (table.metadata().hasRowLineage()) {
+            hidden.addAll(ReservedFields.LINEAGE);
+        }
+        return hidden;
+    }
+
+    @Override
+    public List<PartitionField> partitioning() {
+        return table.metadata().definitions().spec().fields().stream()
+                .filter(field -> !field.isVoid() && hasField(field.sourceId()))
+                .map(field -> Terms.toSql(field.transform(), field.sourceId(), schema()))
+                .toList();
+    }
+
+    @Override
+    public List<SortField> sortOrder() {
+        return usableSortOrder().keys().stream()
+                .map(key -> new SortField(
+                        Terms.toSql(key.transform(), key.sourceId(), schema()), !key.descending(), key.nullsFirst()))
+                .toList();
+    }
+
+    /** The table's order if we can compute it. Writers may ignore an order, so otherwise it is none. */
+    public SortOrder usableSortOrder() {
+        SortOrder order = table.metadata().definitions().sortOrder();
+        boolean usable = order.keys().stream().allMatch(key -> key.transform().isKnown() && hasField(key.sourceId()));
+        return usable ? order : SortOrder.UNSORTED;
+    }
+
+    private boolean hasField(int id) {
+        return schema().findById(id).isPresent();
+    }
+
+    @Override
+    public OptionalLong estimatedRowCount() {
+        if (entry.isEmpty()) {
+            return OptionalLong.of(0);
+        }
+        long deleted = entry.get().count("total-position-deletes").orElse(0);
+        return entry.get().count("total-records").stream()
+                .map(records -> Math.max(0, records - deleted))
+                .findAny();
+    }
+}

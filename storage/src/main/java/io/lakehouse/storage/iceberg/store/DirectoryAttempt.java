@@ -1,0 +1,142 @@
+package io.lakehouse.storage.iceberg.store;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.lakehouse.storage.commit.Attempt;
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.iceberg.metadata.MetadataWriter;
+import io.lakehouse.storage.iceberg.metadata.TableMetadata;
+import io.lakehouse.storage.iceberg.metadata.TableProperties;
+import io.lakehouse.storage.io.Locations;
+import io.lakehouse.storage.io.ObjectStore;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.zip.GZIPOutputStream;
+
+/**
+ * Tries to create the metadata file that follows a commit's base.
+ *
+ * <p>Old metadata files may be deleted, oldest first, and a slow writer could then "win" a number that was taken long
+ * ago. So a commit counts only if its base exists both before and after the file is created.
+ */
+final class DirectoryAttempt implements Attempt {
+    private final ObjectStore store;
+    private final VersionedDirectory versions;
+    private final MetadataStore metadataStore;
+    private final Commit commit;
+    private final TableMetadata result;
+    private final String file;
+    private final byte[] content;
+
+    DirectoryAttempt(
+            ObjectStore store,
+            VersionedDirectory versions,
+            MetadataStore metadataStore,
+            Commit commit,
+            TableMetadata result) {
+        this.store = store;
+        this.versions = versions;
+        this.metadataStore = metadataStore;
+        this.commit = commit;
+        this.result = result;
+        // Rivals must contend for one name, so the base decides it, whatever this commit sets.
+        boolean gzip =
+                TableProperties.METADATA_CODEC.of(commit.base().metadata()).equals("gzip");
+        String next = versions.next(commit.base().file());
+        file = gzip ? VersionedDirectory.gzipped(next) : next;
+        content = gzip ? compress(MetadataWriter.write(result)) : MetadataWriter.write(result);
+    }
+
+    private static byte[] compress(byte[] json) {
+        ByteArrayOutputStream compressed = new ByteArrayOutputStream();
+        try (OutputStream output = new GZIPOutputStream(compressed)) {
+            output.write(json);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return compressed.toByteArray();
+    }
+
+    @Override
+    public boolean publish() {
+        String base = commit.base().file();
+        if (base != null && !ParsedFiles.wasWrittenHere(base)) {
+            metadataStore.verifyOwnership();
+        }
+        if (!isBaseNewest() || !store.putIfAbsent(file, content)) {
+            return false;
+        }
+        try {
+            if (baseExists()) {
+                return true;
+            }
+        } catch (LakehouseException e) {
+            throw new LakehouseException(ErrorCode.COMMIT_UNKNOWN, e.getMessage(), e);
+        }
+        throw new LakehouseException(ErrorCode.COMMIT_UNKNOWN, base + " was deleted during the commit");
+    }
+
+    /** Compares contents too, since a table that was dropped and made again has files of the same names. */
+    private boolean isBaseNewest() {
+        Optional<StoredMetadata> newest = metadataStore.load();
+        return Objects.equals(
+                        newest.map(StoredMetadata::file).orElse(null),
+                        commit.base().file())
+                && newest.stream()
+                        .allMatch(current -> commit.requirements().stream()
+                                .allMatch(requirement -> requirement.holdsFor(current.metadata())));
+    }
+
+    private boolean baseExists() {
+        String base = commit.base().file();
+        return base == null || store.stat(base).isPresent();
+    }
+
+    /** A write that never arrived is sent again: once the name is taken, by either, the outcome is certain. */
+    @Override
+    public Outcome resolve() {
+        if (store.stat(file).isEmpty() && baseExists()) {
+            store.putIfAbsent(file, content);
+        }
+        if (store.stat(file).isPresent()) {
+            boolean ours = Arrays.equals(store.readAll(file), content);
+            if (baseExists()) {
+                return ours ? Outcome.COMMITTED : Outcome.LOST;
+            }
+        }
+        return metadataStore
+                .load()
+                .filter(newest -> !file.equals(newest.file()))
+                .map(newest -> commit.outcomeIn(newest.metadata()))
+                .orElse(Outcome.UNKNOWN);
+    }
+
+    @Override
+    public void afterCommit() {
+        ParsedFiles.written(file, content, result);
+        versions.writeHint(file);
+        if (TableProperties.DELETE_OLD_METADATA.isOn(result)) {
+            deleteUnloggedFiles();
+        }
+    }
+
+    /** Deletes, oldest first, the files of this directory that this commit dropped from the log. */
+    private void deleteUnloggedFiles() {
+        Set<String> logged = result.metadataLog().stream()
+                .map(entry -> Locations.name(entry.location()))
+                .collect(toSet());
+        for (TableMetadata.MetadataLogEntry entry : commit.base().metadata().metadataLog()) {
+            String name = Locations.name(entry.location());
+            if (VersionedDirectory.isNumbered(name) && !logged.contains(name) && !name.equals(Locations.name(file))) {
+                store.delete(Locations.child(Locations.parent(file), name));
+            }
+        }
+    }
+}
