@@ -11,9 +11,10 @@ import java.util.stream.Stream;
 
 /** The optimizer's passes. Each keeps a query's answer, so any of them can be switched off. */
 public enum Pass {
+    SET_OPERATION_MERGING,
+    COMMON_TABLE_SHARING,
     CONSTANT_FOLDING,
     OR_FACTORING,
-    COMMON_TABLE_SHARING,
     SUBQUERY_FLATTENING,
     JOIN_SIMPLIFICATION,
     PREDICATE_PUSHDOWN,
@@ -24,6 +25,7 @@ public enum Pass {
     JOIN_ORDER,
     BUILD_SIDE,
     TOP_N,
+    AGGREGATE_SHARING,
     /** Evaluates the predicates directly above a table within its scan, where they skip files and pages. */
     SCAN_PREDICATES;
 

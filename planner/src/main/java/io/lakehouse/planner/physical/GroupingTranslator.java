@@ -25,12 +25,13 @@ final class GroupingTranslator {
 
     private GroupingTranslator() {}
 
-    static Translated aggregate(Aggregate aggregate, Translated input) {
-        PlanNode node = new PlanNode.Aggregate(
+    static Translated aggregate(Aggregate aggregate, Translated input, RepeatedAggregates repeats) {
+        PlanNode own = new PlanNode.Aggregate(
                 input.node(),
                 input.positionsOf(aggregate.keys()),
                 Lists.map(aggregate.sets(), set -> Lists.map(set, aggregate.keys()::indexOf)),
                 Lists.map(aggregate.calls(), input::call));
+        PlanNode node = repeats.share(aggregate, own);
         List<Column> columns = Lists.concat(aggregate.keys(), Lists.map(aggregate.calls(), Measure::result));
         if (aggregate.hasOneSet() && aggregate.groupings().isEmpty()) {
             return new Translated(node, columns);

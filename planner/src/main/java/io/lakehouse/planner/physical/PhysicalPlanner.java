@@ -43,6 +43,7 @@ import java.util.Set;
 public final class PhysicalPlanner {
     private final JoinTranslator joins;
     private final boolean predicatesInScans;
+    private final RepeatedAggregates repeats = new RepeatedAggregates();
     private final Map<Integer, Translated> definitions = new HashMap<>();
 
     private PhysicalPlanner(Identities identities, Estimator estimator, boolean predicatesInScans) {
@@ -53,8 +54,10 @@ public final class PhysicalPlanner {
     /** Translates a plan that has no lateral joins. */
     public static PlanNode translate(Plan plan, Identities identities, TableFacts tables, Set<Pass> disabled) {
         Estimator estimator = new Estimator(plan.relation(), tables);
-        return new PhysicalPlanner(identities, estimator, !disabled.contains(Pass.SCAN_PREDICATES))
-                .exactly(plan.relation(), plan.result());
+        PhysicalPlanner planner = new PhysicalPlanner(identities, estimator, !disabled.contains(Pass.SCAN_PREDICATES));
+        PlanNode node = planner.exactly(plan.relation(), plan.result());
+        boolean again = !disabled.contains(Pass.AGGREGATE_SHARING) && planner.repeats.findRepeats(identities);
+        return again ? planner.exactly(plan.relation(), plan.result()) : node;
     }
 
     private PlanNode exactly(Relation relation, List<Column> columns) {
@@ -140,7 +143,7 @@ public final class PhysicalPlanner {
                     Lists.filter(compute.assignments(), each -> wanted.contains(each.column())));
         }
         if (relation instanceof Aggregate aggregate) {
-            return GroupingTranslator.aggregate(aggregate, input);
+            return GroupingTranslator.aggregate(aggregate, input, repeats);
         }
         if (relation instanceof Limit limit) {
             return input.withNode(new PlanNode.Limit(input.node(), limit.offset(), limit.count()));

@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
  * @param spreads by column, looked up only when asked for; null where nothing is known
  */
 record Estimate(double rows, double tableRows, Function<Column, @Nullable Spread> spreads) {
+    static final Estimate UNKNOWN = ofRows(1000);
+
     Estimate {
         rows = Math.max(rows, 1);
     }

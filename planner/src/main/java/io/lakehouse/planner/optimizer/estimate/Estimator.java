@@ -21,7 +21,6 @@ import io.lakehouse.planner.optimizer.logical.With;
 import io.lakehouse.planner.optimizer.scalar.Comparison;
 import io.lakehouse.planner.optimizer.scalar.Lists;
 import io.lakehouse.planner.optimizer.scalar.Traits;
-import io.lakehouse.storage.snapshot.TableStatistics;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -31,7 +30,7 @@ import java.util.Map;
 
 /** Estimates the sizes of the relations of one plan. It reads a table's statistics only when it is asked about it. */
 public final class Estimator {
-    private static final double UNKNOWN_ROWS = 1000;
+
     private static final double ELEMENTS_PER_COLLECTION = 10;
     private static final double ROUNDS_OF_RECURSION = 10;
 
@@ -91,6 +90,9 @@ public final class Estimator {
     }
 
     private Estimate ofUnary(Relation.Unary relation) {
+        if (relation instanceof Filter filter && filter.input() instanceof Scan scan) {
+            return Selectivity.filter(tables.estimate(scan, filter.conditions()), filter.conditions());
+        }
         Estimate input = estimate(relation.input());
         if (relation instanceof Filter filter) {
             return Selectivity.filter(input, filter.conditions());
@@ -124,7 +126,7 @@ public final class Estimator {
 
     private Estimate ofOther(Relation relation) {
         if (relation instanceof Scan scan) {
-            return ofScan(scan);
+            return tables.estimate(scan, List.of());
         }
         if (relation instanceof Join join) {
             return ofJoin(join);
@@ -145,23 +147,12 @@ public final class Estimator {
             return Estimate.ofRows(rows.rows().size());
         }
         // A work table is usually small, but should not be what a join builds again in every round.
-        return relation instanceof Series series ? ofSeries(series) : Estimate.ofRows(UNKNOWN_ROWS);
-    }
-
-    private Estimate ofScan(Scan scan) {
-        TableStatistics table = tables.statistics(scan.slot());
-        double rows = (double) table.rowCount();
-        return new Estimate(rows, Math.max(rows, 1), column -> {
-            int position = scan.output().indexOf(column);
-            return position < 0
-                    ? null
-                    : Spread.of(column.type(), table.column(scan.fields().get(position)), rows);
-        });
+        return relation instanceof Series series ? ofSeries(series) : Estimate.UNKNOWN;
     }
 
     private static Estimate ofSeries(Series series) {
         if (!Lists.all(series.expressions(), bound -> Traits.longValue(bound).isPresent())) {
-            return Estimate.ofRows(UNKNOWN_ROWS);
+            return Estimate.UNKNOWN;
         }
         double start = (double) Traits.longValue(series.start()).orElseThrow();
         double stop = (double) Traits.longValue(series.stop()).orElseThrow();

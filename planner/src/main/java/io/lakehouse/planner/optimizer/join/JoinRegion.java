@@ -7,8 +7,6 @@ import io.lakehouse.planner.optimizer.logical.Join;
 import io.lakehouse.planner.optimizer.logical.JoinType;
 import io.lakehouse.planner.optimizer.logical.Relation;
 import io.lakehouse.planner.optimizer.scalar.ColumnSet;
-import io.lakehouse.planner.optimizer.scalar.Lists;
-import io.lakehouse.planner.optimizer.scalar.Traits;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -28,11 +26,7 @@ record JoinRegion(List<Relation> inputs, List<Expression> predicates, List<Join>
     }
 
     static boolean canStartAt(Join join) {
-        return join.type() != JoinType.FULL && join.type() != JoinType.SINGLE && isStable(join);
-    }
-
-    private static boolean isStable(Relation relation) {
-        return !Lists.any(relation.expressions(), Traits::isVolatile);
+        return join.type() != JoinType.FULL && join.type() != JoinType.SINGLE && !join.isVolatile();
     }
 
     /**
@@ -41,7 +35,7 @@ record JoinRegion(List<Relation> inputs, List<Expression> predicates, List<Join>
      */
     private void add(Relation relation, ColumnSet read, int room) {
         ColumnSet readBelow = read.with(relation.expressions());
-        if (relation instanceof Filter filter && isInnerJoin(filter.input()) && isStable(filter)) {
+        if (relation instanceof Filter filter && isInnerJoin(filter.input()) && !filter.isVolatile()) {
             add(filter.input(), readBelow, room);
             predicates.addAll(filter.conditions());
         } else if (!(relation instanceof Join join) || !canStartAt(join) || inputs.size() + 1 >= room) {

@@ -4,6 +4,7 @@ import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.execution.expression.Expression.Column;
 import io.lakehouse.planner.optimizer.scalar.ColumnSet;
 import io.lakehouse.planner.optimizer.scalar.Lists;
+import io.lakehouse.planner.optimizer.scalar.Traits;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -49,6 +50,11 @@ public sealed interface Relation permits Relation.Leaf, Relation.Unary, Join, Un
 
     default boolean anyNode(Predicate<Relation> test) {
         return test.test(this) || Lists.any(inputs(), input -> input.anyNode(test));
+    }
+
+    /** Whether this node itself evaluates something that may differ each time. */
+    default boolean isVolatile() {
+        return Lists.any(expressions(), Traits::isVolatile);
     }
 
     /** Whether any expression in the tree reads one of the columns. */

@@ -20,7 +20,6 @@ import io.lakehouse.planner.optimizer.logical.Rows;
 import io.lakehouse.planner.optimizer.scalar.Lists;
 import io.lakehouse.planner.optimizer.scalar.Substitution;
 import io.lakehouse.planner.optimizer.scalar.Terms;
-import io.lakehouse.planner.optimizer.scalar.Traits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -50,7 +49,7 @@ final class OneRowSubquery {
         if (subquery instanceof Aggregate aggregate && aggregate.isGlobal()) {
             return joinGroups(aggregate, left, lifter, identities);
         }
-        if (Lists.any(subquery.expressions(), Traits::isVolatile)) {
+        if (subquery.isVolatile()) {
             return Optional.empty();
         }
         if (subquery instanceof Filter filter) {
