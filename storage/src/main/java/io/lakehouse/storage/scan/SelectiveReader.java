@@ -4,6 +4,7 @@ import io.lakehouse.storage.file.ColumnReader;
 import io.lakehouse.storage.snapshot.RowFilter;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.vector.Batch;
+import io.lakehouse.storage.vector.Bits;
 import io.lakehouse.storage.vector.Rows;
 import io.lakehouse.storage.vector.Vector;
 import java.util.ArrayList;
@@ -86,15 +87,17 @@ final class SelectiveReader {
 
     /** Unselects the rows of a new window whose bits, from {@code firstBit} on, are set; returns their number. */
     int mask(long[] deleted, int firstBit) {
-        int[] live = rows;
-        int liveCount = 0;
-        for (int row = 0; row < windowSize; row++) {
-            int bit = firstBit + row;
-            live[liveCount] = row;
-            liveCount += (int) (~deleted[bit >>> 6] >>> bit) & 1;
+        int shift = firstBit % Long.SIZE;
+        long[] live = Bits.allClear(windowSize);
+        for (int i = 0; i < live.length; i++) {
+            int word = firstBit / Long.SIZE + i;
+            long following = shift > 0 && word + 1 < deleted.length ? deleted[word + 1] << (Long.SIZE - shift) : 0;
+            live[i] = ~(deleted[word] >>> shift | following);
         }
-        count = liveCount;
-        return windowSize - liveCount;
+        if (Bits.count(live, windowSize) < windowSize) {
+            count = Bits.toIndexes(live, windowSize, rows);
+        }
+        return windowSize - count;
     }
 
     /** Moves every reader past the window, and returns the rows that pass, or null if none does. */
