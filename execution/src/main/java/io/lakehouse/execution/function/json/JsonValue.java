@@ -1,0 +1,124 @@
+package io.lakehouse.execution.function.json;
+
+import com.fasterxml.jackson.core.JsonFactory;
+import com.fasterxml.jackson.core.JsonLocation;
+import com.fasterxml.jackson.core.JsonParser;
+import com.fasterxml.jackson.core.JsonToken;
+import io.lakehouse.execution.function.kernel.Kernels;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A valid JSON value, as its first token and its text. Reaching into it keeps the text as it was written. */
+record JsonValue(JsonToken token, String text) {
+    private static final JsonFactory JSON = new JsonFactory();
+
+    /** An element, or a field with its name. */
+    record Member(@Nullable String name, JsonValue value) {}
+
+    /** The value; null if the text is not valid JSON. */
+    static @Nullable JsonValue tryParse(String text) {
+        try (JsonParser parser = JSON.createParser(text)) {
+            JsonValue value = parser.nextToken() == null ? null : read(parser, text);
+            return parser.nextToken() == null ? value : null;
+        } catch (IOException e) {
+            return null;
+        }
+    }
+
+    static JsonValue parse(String text) {
+        JsonValue value = tryParse(text);
+        if (value == null) {
+            throw Kernels.invalid("Invalid JSON: '" + Kernels.abbreviate(text) + "'");
+        }
+        return value;
+    }
+
+    /** Reads the value that starts at the parser's present token. */
+    private static JsonValue read(JsonParser parser, String source) throws IOException {
+        JsonToken token = parser.currentToken();
+        if (!token.isStructStart() && token != JsonToken.VALUE_STRING) {
+            return new JsonValue(token, parser.getText());
+        }
+        JsonLocation start = parser.currentTokenLocation();
+        parser.skipChildren().finishToken();
+        return new JsonValue(token, source.substring((int) start.getCharOffset(), (int)
+                parser.currentLocation().getCharOffset()));
+    }
+
+    /** The members of an object or array; none for a scalar. */
+    List<Member> members() {
+        List<Member> members = new ArrayList<>();
+        try (JsonParser parser = JSON.createParser(text)) {
+            if (parser.nextToken().isStructStart()) {
+                while (!parser.nextValue().isStructEnd()) {
+                    members.add(new Member(parser.currentName(), read(parser, text)));
+                }
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return members;
+    }
+
+    /** The value at a path, or null. Of two fields with one name the later counts. */
+    @Nullable
+    JsonValue find(JsonPath path) {
+        JsonValue value = this;
+        for (JsonPath.Step step : path.steps()) {
+            List<Member> matching = value.members().stream()
+                    .filter(member -> Objects.equals(member.name(), step.field()))
+                    .toList();
+            int index = step.field() == null ? step.index() : matching.size() - 1;
+            index = step.index() < 0 ? matching.size() + index : index;
+            if (index < 0 || index >= matching.size()) {
+                return null;
+            }
+            value = matching.get(index).value();
+        }
+        return value;
+    }
+
+    /** The text with no white space between tokens. */
+    String compact() {
+        StringBuilder result = new StringBuilder(text.length());
+        boolean inString = false;
+        boolean escaped = false;
+        for (int i = 0; i < text.length(); i++) {
+            char character = text.charAt(i);
+            inString ^= character == '"' && !escaped;
+            escaped = character == '\\' && !escaped;
+            if (inString || character > ' ') {
+                result.append(character);
+            }
+        }
+        return result.toString();
+    }
+
+    /** A string's content, null for JSON's null, and otherwise the compact text. */
+    @Nullable
+    String unquoted() {
+        if (token != JsonToken.VALUE_STRING) {
+            return token == JsonToken.VALUE_NULL ? null : compact();
+        }
+        try (JsonParser parser = JSON.createParser(text)) {
+            return parser.nextTextValue();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    String typeName() {
+        return switch (token) {
+            case START_OBJECT -> "object";
+            case START_ARRAY -> "array";
+            case VALUE_STRING -> "string";
+            case VALUE_TRUE, VALUE_FALSE -> "boolean";
+            case VALUE_NULL -> "null";
+            default -> "number";
+        };
+    }
+}

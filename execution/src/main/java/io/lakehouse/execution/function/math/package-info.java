@@ -1,0 +1,5 @@
+/** Mathematical and bitwise functions. */
+@NullMarked
+package io.lakehouse.execution.function.math;
+
+import org.jspecify.annotations.NullMarked;
