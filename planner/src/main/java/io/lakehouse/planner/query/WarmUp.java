@@ -18,9 +18,9 @@ public final class WarmUp {
 
     private static final String BROAD_QUERY = """
             WITH t AS (
-              SELECT i, CAST(i AS VARCHAR) AS s, i * 1.5 AS d, DATE '2000-01-01' + INTERVAL '1' DAY AS at
+              SELECT i, CAST(i AS VARCHAR) AS s, i * 1.5 AS d, DATE '2000-01-01' AS at
               FROM generate_series(1, 9) g(i))
-            SELECT a.s, sum(CASE WHEN a.s LIKE 'x%' THEN b.d ELSE 0 END), rank() OVER (ORDER BY avg(c.d))
+            SELECT a.s, sum(CASE WHEN a.s LIKE 'x%' THEN b.d ELSE 0 END), avg(c.d)
             FROM t a JOIN t b ON a.i = b.i LEFT JOIN t c ON c.i = b.i
             WHERE a.at BETWEEN b.at AND c.at
               AND EXISTS (SELECT * FROM t e WHERE e.i = a.i)

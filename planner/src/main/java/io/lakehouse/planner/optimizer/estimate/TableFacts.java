@@ -1,5 +1,7 @@
 package io.lakehouse.planner.optimizer.estimate;
 
+import static io.lakehouse.storage.scan.Scan.visiblePart;
+
 import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.execution.expression.Expressions;
 import io.lakehouse.execution.function.Determinism;
@@ -54,10 +56,9 @@ public final class TableFacts {
         Filter filter = FilterTranslator.translate(predicate, scan.fields(), EvaluationContext.NONE)
                 .filter();
         Snapshot snapshot = snapshots.get(scan.slot());
-        // Files are planned by the columns of the schema only, not by hidden ones.
-        boolean plannable = !Lists.any(scan.fields(), snapshot.hiddenColumns()::contains);
+
         OptionalLong tableRows = snapshot.estimatedRowCount();
-        return statistics(new Part(scan.slot(), plannable ? filter : Filter.TRUE))
+        return statistics(new Part(scan.slot(), visiblePart(snapshot, filter)))
                 .map(table -> estimate(scan, table))
                 .orElseGet(() ->
                         tableRows.isPresent() ? Estimate.ofRows((double) tableRows.getAsLong()) : Estimate.UNKNOWN);

@@ -25,13 +25,12 @@ class JoinOrderingTest {
     private final Identities identities = new Identities();
 
     @Test
-    void aStarJoinStartsWithItsMostSelectiveDimension() {
+    void theSmallInputIsJoinedFirstAndIsTheOneHeld() {
         Series facts = series(1_000_000);
-        Series wide = series(1_000_000);
+        Series wide = series(500_000);
         Series narrow = series(10);
         Relation plan = order(List.of(wide, facts, narrow), List.of(link(facts, wide), link(facts, narrow)));
-        Join top = (Join) plan;
-        assertThat(top.right())
+        assertThat(((Join) plan).right())
                 .isInstanceOfSatisfying(
                         Join.class, first -> assertThat(first.right()).isEqualTo(narrow));
     }
