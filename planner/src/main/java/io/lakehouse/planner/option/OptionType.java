@@ -1,7 +1,9 @@
 package io.lakehouse.planner.option;
 
+import io.lakehouse.storage.text.TemporalText;
 import io.lakehouse.storage.type.Names;
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.util.Arrays;
@@ -57,8 +59,22 @@ public record OptionType<T>(String expectation, List<String> choices, Function<S
         return new OptionType<>("a size such as 512MB or 4GB", List.of(), OptionType::parseSize);
     }
 
+    static OptionType<Path> directory() {
+        return new OptionType<>("a local directory", List.of(), Path::of);
+    }
+
     static OptionType<ZoneId> zone() {
         return new OptionType<>("a zone such as UTC, Europe/Paris or +02:00", List.of(), OptionType::parseZone);
+    }
+
+    static OptionType<PointInTime> timestamp() {
+        return new OptionType<>("a timestamp such as 2026-06-20 09:00:00", List.of(), text -> {
+            TemporalText.Parsed parsed = TemporalText.parseTimestamp(text);
+            if (parsed == null) {
+                throw new IllegalArgumentException();
+            }
+            return new PointInTime(parsed);
+        });
     }
 
     static OptionType<Map<String, String>> pairs() {
@@ -91,14 +107,14 @@ public record OptionType<T>(String expectation, List<String> choices, Function<S
     }
 
     private static ZoneId parseZone(String text) {
-        String id = ZoneId.getAvailableZoneIds().stream()
-                .filter(text.strip()::equalsIgnoreCase)
-                .findFirst()
-                .orElse(text.strip());
         try {
-            return ZoneId.of(id);
+            return ZoneId.of(text);
         } catch (DateTimeException e) {
-            throw new IllegalArgumentException(e);
+            return ZoneId.getAvailableZoneIds().stream()
+                    .filter(text.strip()::equalsIgnoreCase)
+                    .findFirst()
+                    .map(ZoneId::of)
+                    .orElseThrow(() -> new IllegalArgumentException(e));
         }
     }
 

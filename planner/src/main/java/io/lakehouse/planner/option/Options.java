@@ -3,13 +3,17 @@ package io.lakehouse.planner.option;
 import static io.lakehouse.planner.option.Option.Scope.CONNECTION;
 import static io.lakehouse.planner.option.Option.Scope.SESSION;
 
+import io.lakehouse.planner.optimizer.Pass;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.error.Suggestions;
+import io.lakehouse.storage.write.Isolation;
+import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** The table of options. It feeds the URL, {@code SET}, {@code SHOW}, JDBC's property list and the manual. */
 public final class Options {
@@ -39,10 +43,10 @@ public final class Options {
             "",
             "The memory that statements may hold before they spill to disk. By default, a share of the heap.");
 
-    public static final Option<Optional<String>> TEMP_DIRECTORY = new Option<>(
+    public static final Option<Optional<Path>> TEMP_DIRECTORY = new Option<>(
             "temp_directory",
             SESSION,
-            OptionType.text("a local directory").optional(),
+            OptionType.directory().optional(),
             "",
             "Where statements spill. By default, the JVM's temporary directory.");
 
@@ -64,10 +68,10 @@ public final class Options {
             "The branch that statements read and write. A table without it is read at its main branch, and cannot"
                     + " be written.");
 
-    public static final Option<Optional<String>> AS_OF = new Option<>(
+    public static final Option<Optional<PointInTime>> AS_OF = new Option<>(
             "as_of",
             SESSION,
-            OptionType.text("a timestamp such as 2026-06-20 09:00:00").optional(),
+            OptionType.timestamp().optional(),
             "",
             "Reads every table as it was at this time, and refuses writes.");
 
@@ -107,6 +111,13 @@ public final class Options {
             "true",
             "Whether VACUUM refuses a retention so short that it could delete files still in use.");
 
+    public static final Option<Set<Pass>> DISABLED_OPTIMIZER_PASSES = new Option<>(
+            "disabled_optimizer_passes",
+            SESSION,
+            new OptionType<>("names of passes separated by commas, or all", List.of(), Pass::parse),
+            "",
+            "Switches off parts of the optimizer, to find the cause of a slow or wrong answer.");
+
     public static final Option<Boolean> SIMPLE_TYPES = new Option<>(
             "simple_types",
             CONNECTION,
@@ -130,6 +141,7 @@ public final class Options {
             DEFAULT_FORMAT,
             DEFAULT_TABLE_PROPERTIES,
             VACUUM_RETENTION_CHECK,
+            DISABLED_OPTIMIZER_PASSES,
             SIMPLE_TYPES);
 
     private Options() {}

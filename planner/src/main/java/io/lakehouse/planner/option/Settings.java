@@ -1,8 +1,12 @@
 package io.lakehouse.planner.option;
 
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.table.Table;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 
 /** A value for every option. Immutable, so a statement runs to its end under the settings that it began with. */
 public final class Settings {
@@ -24,10 +28,10 @@ public final class Settings {
      */
     public static Settings of(Map<String, String> urlOptions, Map<String, String> properties) {
         Settings settings = DEFAULTS;
-        for (Option<?> option : Options.all()) {
-            String text = properties.get(option.name());
-            if (text != null && !text.isEmpty()) {
-                settings = settings.with(option, text);
+        for (Map.Entry<String, String> entry : properties.entrySet()) {
+            Optional<Option<?>> option = Options.find(entry.getKey());
+            if (option.isPresent() && !entry.getValue().isEmpty()) {
+                settings = settings.with(option.get(), entry.getValue());
             }
         }
         for (Map.Entry<String, String> entry : urlOptions.entrySet()) {
@@ -50,14 +54,18 @@ public final class Settings {
         option.parse(text);
         Map<String, String> changed = new HashMap<>(given);
         changed.put(option.name(), text);
-        return new Settings(Map.copyOf(changed));
+        Settings settings = new Settings(Map.copyOf(changed));
+        boolean offMain =
+                !settings.get(Options.BRANCH).orElse(Table.MAIN_BRANCH).equals(Table.MAIN_BRANCH);
+        if (offMain && settings.get(Options.AS_OF).isPresent()) {
+            throw new LakehouseException(
+                    ErrorCode.INVALID_OPTION,
+                    "The options branch and as_of cannot be combined: only the main branch keeps a history by time");
+        }
+        return settings;
     }
 
     public ZoneId zone() {
         return get(Options.TIMEZONE).orElseGet(ZoneId::systemDefault);
-    }
-
-    public int threads() {
-        return get(Options.THREADS).orElseGet(Runtime.getRuntime()::availableProcessors);
     }
 }

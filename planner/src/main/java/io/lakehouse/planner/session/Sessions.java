@@ -1,9 +1,12 @@
 package io.lakehouse.planner.session;
 
+import io.lakehouse.execution.engine.QueryExecutor;
 import io.lakehouse.planner.api.Session;
+import io.lakehouse.planner.catalog.Warehouse;
 import io.lakehouse.planner.option.Settings;
-import io.lakehouse.storage.error.ErrorCode;
-import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.planner.query.WarmUp;
+import io.lakehouse.planner.statement.StatementContext;
+import io.lakehouse.storage.commit.Environment;
 
 /** The way into the SQL engine. */
 public final class Sessions {
@@ -15,9 +18,14 @@ public final class Sessions {
      * @param location the part of a URL between {@code jdbc:lakehouse:} and the {@code ?}, as the user wrote it
      */
     public static Session open(String location, Settings settings) {
-        if (location.isBlank()) {
-            throw new LakehouseException(ErrorCode.INVALID_OPTION, "The URL names no warehouse");
-        }
-        throw new LakehouseException(ErrorCode.UNSUPPORTED, "No catalog can open '" + location + "'");
+        return open(Warehouse.open(location, settings), settings);
+    }
+
+    /** The session closes the warehouse. */
+    static Session open(Warehouse warehouse, Settings settings) {
+        WarmUp.start();
+        StatementContext.Services services =
+                new StatementContext.Services(warehouse, new QueryExecutor(), Environment.system());
+        return new EmbeddedSession(services, settings);
     }
 }

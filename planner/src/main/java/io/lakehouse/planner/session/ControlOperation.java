@@ -1,0 +1,51 @@
+package io.lakehouse.planner.session;
+
+import io.lakehouse.planner.api.Result;
+import io.lakehouse.planner.catalog.Namespace;
+import io.lakehouse.planner.option.Options;
+import io.lakehouse.planner.statement.Operation;
+import io.lakehouse.planner.statement.StatementContext;
+import io.lakehouse.planner.syntax.SessionControl;
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
+
+/** A statement that changes nothing but the state of its session. */
+record ControlOperation(SessionControl control, SessionState state) implements Operation {
+    @Override
+    public Effect effect() {
+        return Effect.NONE;
+    }
+
+    @Override
+    public boolean returnsRows() {
+        return false;
+    }
+
+    @Override
+    public Outline describe(StatementContext context) {
+        return Outline.EMPTY;
+    }
+
+    @Override
+    public Result execute(StatementContext context) {
+        if (control instanceof SessionControl.Begin begin) {
+            state.begin(begin);
+        } else if (control instanceof SessionControl.Commit) {
+            state.commit();
+        } else if (control instanceof SessionControl.Rollback) {
+            state.rollback();
+        } else if (control instanceof SessionControl.SetIsolation set) {
+            state.setIsolation(set.isolation());
+        } else if (control instanceof SessionControl.SetOption set) {
+            state.set(Options.named(set.name()), set.value());
+        } else if (control instanceof SessionControl.ResetOption reset) {
+            state.reset(Options.named(reset.name()));
+        } else if (control instanceof SessionControl.Use use) {
+            state.set(Options.SCHEMA, Namespace.schemaPart(use.schema()));
+        } else {
+            throw new LakehouseException(
+                    ErrorCode.UNSUPPORTED, "ATTACH and DETACH are not supported: a connection has one warehouse");
+        }
+        return Result.Count.NONE;
+    }
+}

@@ -1,0 +1,109 @@
+package io.lakehouse.planner.session;
+
+import io.lakehouse.planner.api.Command;
+import io.lakehouse.planner.api.Controls;
+import io.lakehouse.planner.api.Directory;
+import io.lakehouse.planner.api.Session;
+import io.lakehouse.planner.catalog.WarehouseDirectory;
+import io.lakehouse.planner.option.Options;
+import io.lakehouse.planner.option.Settings;
+import io.lakehouse.planner.parser.Parser;
+import io.lakehouse.planner.parser.Scripts;
+import io.lakehouse.planner.query.WarmUp;
+import io.lakehouse.planner.statement.Operation;
+import io.lakehouse.planner.statement.StatementContext;
+import io.lakehouse.planner.statement.change.StreamInsert;
+import io.lakehouse.planner.syntax.ParsedStatement;
+import io.lakehouse.planner.syntax.QualifiedName;
+import io.lakehouse.storage.catalog.Catalog;
+import io.lakehouse.storage.type.Schema;
+import io.lakehouse.storage.vector.BatchReader;
+import java.util.List;
+
+/** A session whose statements run in this JVM. */
+final class EmbeddedSession implements Session {
+    private final Catalog catalog;
+    private final SessionState state;
+    private final StatementRunner runner;
+
+    EmbeddedSession(StatementContext.Services services, Settings settings) {
+        this.catalog = services.warehouse().catalog();
+        this.state = new SessionState(catalog, settings);
+        this.runner = new StatementRunner(services, state);
+    }
+
+    @Override
+    public Command prepare(String sql) {
+        WarmUp.awaitInitialization();
+        ParsedStatement parsed = Parser.parse(sql);
+        return new ParsedCommand(Operations.of(parsed.statement(), state), parsed.parameterCount(), runner);
+    }
+
+    @Override
+    public List<String> split(String script) {
+        return Scripts.split(script);
+    }
+
+    @Override
+    public long insert(String table, Schema columns, BatchReader rows, Controls controls) {
+        WarmUp.awaitInitialization();
+        QualifiedName name = Parser.parseName(table);
+        return runner.runOnce(
+                Operation.Effect.CHANGES_ROWS, controls, context -> StreamInsert.run(name, columns, rows, context));
+    }
+
+    @Override
+    public boolean autoCommit() {
+        return state.autoCommit();
+    }
+
+    @Override
+    public void setAutoCommit(boolean autoCommit) {
+        runner.exclusively(() -> state.setAutoCommit(autoCommit));
+    }
+
+    @Override
+    public boolean inTransaction() {
+        return state.inTransaction();
+    }
+
+    @Override
+    public void commit() {
+        runner.exclusively(state::commit);
+    }
+
+    @Override
+    public void rollback() {
+        runner.exclusively(state::rollback);
+    }
+
+    @Override
+    public boolean readOnly() {
+        return state.readOnly();
+    }
+
+    @Override
+    public void setReadOnly(boolean readOnly) {
+        state.setReadOnly(readOnly);
+    }
+
+    @Override
+    public Settings settings() {
+        return state.settings();
+    }
+
+    @Override
+    public void set(String option, String value) {
+        runner.exclusively(() -> state.set(Options.named(option), value));
+    }
+
+    @Override
+    public Directory directory() {
+        return new WarehouseDirectory(catalog, state.settings());
+    }
+
+    @Override
+    public void close() {
+        runner.close();
+    }
+}

@@ -1,0 +1,170 @@
+package io.lakehouse.planner.session;
+
+import io.lakehouse.execution.pipeline.Cancellation;
+import io.lakehouse.planner.api.Controls;
+import io.lakehouse.planner.statement.Operation;
+import io.lakehouse.planner.statement.StatementContext;
+import io.lakehouse.storage.commit.CommitLoop;
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Lets a session's statements take turns, and gives each its transaction: the open one, or one of its own. */
+final class StatementRunner {
+    /** How often a statement that commits by itself is tried before a conflict is reported. */
+    private static final int MAX_RUNS = 50;
+
+    private static final long LOCK_POLL_MILLIS = 20;
+
+    private final StatementContext.Services services;
+    private final SessionState state;
+    private final ReentrantLock lock = new ReentrantLock();
+    private volatile @Nullable Cancellation running;
+    private volatile boolean closed;
+
+    StatementRunner(StatementContext.Services services, SessionState state) {
+        this.services = services;
+        this.state = state;
+    }
+
+    /** Runs a statement, and again from the newest snapshots if it commits by itself and meets a conflict. */
+    <T> T run(Operation.Effect effect, Controls controls, Function<StatementContext, T> statement) {
+        return run(effect, controls, statement, MAX_RUNS);
+    }
+
+    /** Runs a statement that uses up its input. */
+    <T> T runOnce(Operation.Effect effect, Controls controls, Function<StatementContext, T> statement) {
+        return run(effect, controls, statement, 1);
+    }
+
+    /** Changes the session's state between statements. */
+    void exclusively(Runnable action) {
+        takeTurn(new Cancellation(), () -> {
+            action.run();
+            return true;
+        });
+    }
+
+    /** Stops the running statement, rolls back and lets go of the services. */
+    void close() {
+        Cancellation statement = running;
+        if (statement != null) {
+            statement.cancel();
+        }
+        lock.lock();
+        try {
+            if (!closed) {
+                closed = true;
+                release();
+            }
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void release() {
+        try {
+            state.rollback();
+        } finally {
+            services.executor().close();
+            services.warehouse().close();
+        }
+    }
+
+    private <T> T run(
+            Operation.Effect effect, Controls controls, Function<StatementContext, T> statement, int maxRuns) {
+        Cancellation cancellation = new Cancellation(controls.timeout());
+        controls.whenCancelled(cancellation::cancel);
+        StatementContext.Limits limits = new StatementContext.Limits(
+                cancellation, controls.maxRows() == 0 ? Long.MAX_VALUE : controls.maxRows());
+        return takeTurn(cancellation, () -> {
+            admit(effect);
+            for (int runs = 1; ; runs++) {
+                try {
+                    return attempt(effect, limits, statement);
+                } catch (LakehouseException e) {
+                    if (e.code() != ErrorCode.COMMIT_CONFLICT || !commitsByItself(effect) || runs == maxRuns) {
+                        throw e;
+                    }
+                    new CommitLoop(services.environment()).pause(runs);
+                }
+            }
+        });
+    }
+
+    private void admit(Operation.Effect effect) {
+        if (effect != Operation.Effect.NONE) {
+            state.requireWritable();
+        }
+        if (effect == Operation.Effect.DEFINES) {
+            state.transaction().requireNothingPending("This statement takes effect at once, so it cannot run");
+        }
+    }
+
+    private boolean commitsByItself(Operation.Effect effect) {
+        return effect == Operation.Effect.DEFINES
+                || (effect == Operation.Effect.CHANGES_ROWS && !state.inTransaction());
+    }
+
+    private <T> T attempt(
+            Operation.Effect effect, StatementContext.Limits limits, Function<StatementContext, T> statement) {
+        StatementContext context = new StatementContext(
+                services,
+                state.settings(),
+                state.transaction(),
+                limits,
+                services.environment().now(),
+                List.of(),
+                false);
+        try {
+            context.checkCancelled();
+            T result = statement.apply(context);
+            if (effect == Operation.Effect.CHANGES_ROWS && !state.inTransaction()) {
+                context.checkCancelled();
+                state.commit();
+            }
+            return result;
+        } finally {
+            if (!state.inTransaction()) {
+                state.rollback();
+            }
+        }
+    }
+
+    private <T> T takeTurn(Cancellation cancellation, Supplier<T> action) {
+        acquire(cancellation);
+        try {
+            if (closed) {
+                throw new LakehouseException(ErrorCode.CANCELLED, "The session is closed");
+            }
+            running = cancellation;
+            return action.get();
+        } catch (StackOverflowError e) {
+            throw new LakehouseException(ErrorCode.LIMIT_EXCEEDED, "The statement is nested too deeply", e);
+        } catch (LakehouseException e) {
+            throw e;
+        } catch (RuntimeException | AssertionError e) {
+            throw new LakehouseException(ErrorCode.INTERNAL, "A fault in Lakehouse: " + e, e);
+        } finally {
+            running = null;
+            lock.unlock();
+        }
+    }
+
+    /** Waits in short steps, so that a statement can be cancelled or time out before its turn comes. */
+    private void acquire(Cancellation cancellation) {
+        try {
+            while (!lock.tryLock() && !lock.tryLock(LOCK_POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+                cancellation.check();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new LakehouseException(ErrorCode.CANCELLED, "The statement's thread was interrupted", e);
+        }
+    }
+}

@@ -1,0 +1,165 @@
+package io.lakehouse.planner.statement;
+
+import io.lakehouse.execution.engine.QueryExecutor;
+import io.lakehouse.execution.engine.RunContext;
+import io.lakehouse.execution.plan.PlanNode;
+import io.lakehouse.planner.analysis.AnalyzedQuery;
+import io.lakehouse.planner.analysis.Analyzer;
+import io.lakehouse.planner.analysis.Relation;
+import io.lakehouse.planner.api.ResultColumn;
+import io.lakehouse.planner.catalog.Relations;
+import io.lakehouse.planner.optimizer.Pass;
+import io.lakehouse.planner.option.Options;
+import io.lakehouse.planner.query.QueryPlanner;
+import io.lakehouse.storage.catalog.TableName;
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.filter.Filter;
+import io.lakehouse.storage.snapshot.Snapshot;
+import io.lakehouse.storage.type.DataType;
+import io.lakehouse.storage.type.Field;
+import io.lakehouse.storage.type.Schema;
+import io.lakehouse.storage.vector.Batch;
+import io.lakehouse.storage.vector.BatchReader;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
+
+/** A query bound to the snapshots and parameter values of one run of a statement. */
+public final class PlannedQuery {
+    private final Relations relations;
+    private final AnalyzedQuery analyzed;
+    private final StatementContext context;
+    private @Nullable PlanNode plan;
+    private @Nullable List<String> measurements;
+
+    private PlannedQuery(SqlNode query, StatementContext context) {
+        this.relations = context.relations();
+        this.analyzed = new Analyzer(relations, context.parameterTypes()).analyze(query);
+        this.context = context;
+    }
+
+    /** Resolves and checks the query. It is optimized only if it is then run or explained. */
+    public static PlannedQuery plan(SqlNode query, StatementContext context) {
+        return new PlannedQuery(query, context);
+    }
+
+    public List<ResultColumn> columns() {
+        return analyzed.columns();
+    }
+
+    public List<String> labels() {
+        return columns().stream().map(ResultColumn::label).toList();
+    }
+
+    public List<DataType> types() {
+        return columns().stream().map(ResultColumn::type).toList();
+    }
+
+    /** Nullable columns of the result's types, under these names or, with none, under its labels. */
+    public Schema schemaNamed(List<String> names) {
+        List<DataType> types = types();
+        if (!names.isEmpty() && names.size() != types.size()) {
+            throw new LakehouseException(
+                    ErrorCode.INVALID_STATEMENT,
+                    "The list of columns has " + names.size() + " names, and the query gives " + types.size());
+        }
+        List<String> chosen = names.isEmpty() ? labels() : names;
+        return new Schema(IntStream.range(0, types.size())
+                .mapToObj(i -> Field.of(chosen.get(i), types.get(i).plain()))
+                .toList());
+    }
+
+    public Map<Integer, DataType> parameterTypes() {
+        return byIndex(analyzed.parameterTypes());
+    }
+
+    static Map<Integer, DataType> byIndex(List<DataType> types) {
+        Map<Integer, DataType> byIndex = new HashMap<>();
+        types.forEach(type -> byIndex.put(byIndex.size(), type));
+        return byIndex;
+    }
+
+    public boolean readsView(TableName view) {
+        return relations.reached(view);
+    }
+
+    /** Whether the query promises an order. */
+    public boolean isSorted() {
+        PlanNode node = physical();
+        while (node instanceof PlanNode.Project || node instanceof PlanNode.Limit) {
+            node = node.inputs().get(0);
+        }
+        return node instanceof PlanNode.Sort || node instanceof PlanNode.TopN;
+    }
+
+    /** The condition as storage states it, if the query only picks the rows of one table by such a condition. */
+    public Optional<Filter> asFilter() {
+        PlanNode node = physical();
+        while (node instanceof PlanNode.Project project) {
+            node = project.input();
+        }
+        if (node instanceof PlanNode.Scan scan && analyzed.tables().size() == 1) {
+            return Scalars.exactFilter(scan.predicate(), scan.fields(), context.evaluation());
+        }
+        return Optional.empty();
+    }
+
+    BatchReader stream(long maxRows) {
+        return context.services().executor().start(physical(), runContext(), maxRows);
+    }
+
+    /** Feeds the rows to a sink for each thread, and returns their number. */
+    public long run(Supplier<Consumer<Batch>> sinks) {
+        LongAdder rows = new LongAdder();
+        Supplier<Consumer<Batch>> counting = () -> sinks.get().andThen(batch -> rows.add(batch.size()));
+        QueryExecutor executor = context.services().executor();
+        if (context.measuring()) {
+            measurements = executor.explainAnalyze(physical(), runContext(), counting);
+        } else {
+            executor.run(physical(), runContext(), counting);
+        }
+        return rows.sum();
+    }
+
+    /** Feeds the rows to one sink in their order, and returns their number. */
+    public long runInOrder(Consumer<Batch> sink) {
+        long rows = 0;
+        try (BatchReader reader = stream(Long.MAX_VALUE)) {
+            for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
+                sink.accept(batch);
+                rows += batch.size();
+            }
+        }
+        return rows;
+    }
+
+    /** The plan, with measurements if it has been {@linkplain #run run} in a context that keeps them. */
+    public List<String> explain() {
+        return measurements == null ? context.services().executor().explain(physical(), runContext()) : measurements;
+    }
+
+    private PlanNode physical() {
+        if (plan == null) {
+            Set<Pass> disabled = context.settings().get(Options.DISABLED_OPTIMIZER_PASSES);
+            plan = QueryPlanner.shared().plan(analyzed.root(), snapshots(), disabled);
+        }
+        return plan;
+    }
+
+    private RunContext runContext() {
+        return context.runContext(snapshots());
+    }
+
+    private List<Snapshot> snapshots() {
+        return analyzed.tables().stream().map(Relation.Table::snapshot).toList();
+    }
+}

@@ -1,0 +1,134 @@
+package io.lakehouse.planner.statement;
+
+import io.lakehouse.execution.engine.QueryExecutor;
+import io.lakehouse.execution.engine.Resources;
+import io.lakehouse.execution.engine.RunContext;
+import io.lakehouse.execution.function.EvaluationContext;
+import io.lakehouse.execution.memory.MemoryBudget;
+import io.lakehouse.execution.memory.QueryMemory;
+import io.lakehouse.execution.pipeline.Cancellation;
+import io.lakehouse.planner.api.Parameter;
+import io.lakehouse.planner.catalog.Namespace;
+import io.lakehouse.planner.catalog.Relations;
+import io.lakehouse.planner.catalog.Warehouse;
+import io.lakehouse.planner.option.Options;
+import io.lakehouse.planner.option.Settings;
+import io.lakehouse.planner.syntax.QualifiedName;
+import io.lakehouse.planner.transaction.OpenTable;
+import io.lakehouse.planner.transaction.Transaction;
+import io.lakehouse.storage.catalog.Catalog;
+import io.lakehouse.storage.commit.Environment;
+import io.lakehouse.storage.snapshot.Snapshot;
+import io.lakehouse.storage.type.DataType;
+import io.lakehouse.storage.work.WorkContext;
+import io.lakehouse.storage.write.Write;
+import io.lakehouse.storage.write.WriteKind;
+import io.lakehouse.storage.write.WriteSession;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that one run of a statement may use.
+ *
+ * @param parameters empty, whatever the statement's {@code ?} marks, while it is only being described
+ * @param measuring whether queries keep measurements for EXPLAIN ANALYZE
+ */
+public record StatementContext(
+        Services services,
+        Settings settings,
+        Transaction transaction,
+        Limits limits,
+        Instant startTime,
+        List<Parameter> parameters,
+        boolean measuring) {
+
+    /** What a session holds for as long as it is open. */
+    public record Services(Warehouse warehouse, QueryExecutor executor, Environment environment) {}
+
+    /** When the statement must stop, and how many rows its result may have. */
+    public record Limits(Cancellation cancellation, long maxRows) {}
+
+    public StatementContext withParameters(List<Parameter> values) {
+        return new StatementContext(services, settings, transaction, limits, startTime, values, measuring);
+    }
+
+    StatementContext measured() {
+        return new StatementContext(services, settings, transaction, limits, startTime, parameters, true);
+    }
+
+    public Catalog catalog() {
+        return services.warehouse().catalog();
+    }
+
+    public Namespace namespace() {
+        return new Namespace(catalog(), settings.get(Options.SCHEMA));
+    }
+
+    /** A stored table, as the transaction sees it. */
+    public OpenTable open(QualifiedName name) {
+        return transaction.open(namespace().table(name), settings);
+    }
+
+    public void checkCancelled() {
+        limits.cancellation().check();
+    }
+
+    long maxRows() {
+        return limits.maxRows();
+    }
+
+    public List<DataType> parameterTypes() {
+        return parameters.stream().map(Parameter::type).toList();
+    }
+
+    public EvaluationContext evaluation() {
+        List<@Nullable Object> values = new ArrayList<>(parameters.size());
+        parameters.forEach(parameter -> values.add(parameter.value()));
+        return new EvaluationContext(
+                settings.zone(),
+                startTime,
+                values,
+                System.getProperty("user.name", ""),
+                Namespace.CATALOG_NAME,
+                settings.get(Options.SCHEMA));
+    }
+
+    Relations relations() {
+        return new Relations(services.warehouse(), transaction, settings, evaluation());
+    }
+
+    RunContext runContext(List<Snapshot> snapshots) {
+        return new RunContext(snapshots, evaluation(), resources(), limits.cancellation());
+    }
+
+    /** Runs work that writes files, with the statement's threads and a share of the memory budget. */
+    public <T> T working(Function<WorkContext, T> work) {
+        Resources resources = resources();
+        try (QueryMemory memory = MemoryBudget.shared().open(resources.memoryLimit())) {
+            return work.apply(services.executor().workContext(resources, memory, limits.cancellation()));
+        }
+    }
+
+    /** Makes one write, which joins the session only if all of it succeeds, and returns what the filler did. */
+    public <T> T write(WriteSession session, WriteKind kind, Function<Write, T> filler) {
+        return working(work -> {
+            try (Write write = session.begin(kind, work)) {
+                T outcome = filler.apply(write);
+                checkCancelled();
+                write.finish();
+                return outcome;
+            }
+        });
+    }
+
+    private Resources resources() {
+        Resources defaults = Resources.defaults();
+        return new Resources(
+                settings.get(Options.THREADS).orElse(defaults.threads()),
+                settings.get(Options.MEMORY_LIMIT).orElse(defaults.memoryLimit()),
+                settings.get(Options.TEMP_DIRECTORY).orElse(defaults.temporaryDirectory()));
+    }
+}

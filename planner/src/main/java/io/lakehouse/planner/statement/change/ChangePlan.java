@@ -1,0 +1,18 @@
+package io.lakehouse.planner.statement.change;
+
+import io.lakehouse.storage.type.DataType;
+import io.lakehouse.storage.write.Write;
+import java.util.List;
+import java.util.Map;
+
+/** A data change that has been checked against its table, ready to run once. */
+public interface ChangePlan {
+    /** Feeds the write, without finishing it, and returns the number of rows that count as changed. */
+    long applyTo(Write write);
+
+    /** The plan of whatever finds the rows, with measurements once it has run. */
+    List<String> explain();
+
+    /** The types that the statement's parameters are expected to have, by index, where anything tells. */
+    Map<Integer, DataType> parameterTypes();
+}

@@ -1,0 +1,46 @@
+package io.lakehouse.planner.statement.change;
+
+import io.lakehouse.planner.statement.PlannedQuery;
+import io.lakehouse.planner.statement.StatementContext;
+import io.lakehouse.storage.snapshot.Snapshot;
+import io.lakehouse.storage.type.DataType;
+import io.lakehouse.storage.vector.Batch;
+import io.lakehouse.storage.write.RowWriter;
+import io.lakehouse.storage.write.Write;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+
+/** Inserts the rows of a query. */
+public final class InsertQueryPlan implements ChangePlan {
+    private final PlannedQuery query;
+    private final RowAssembler assembler;
+
+    /** The query's columns go to the named columns of the table in order, or with no names to all of them. */
+    public InsertQueryPlan(Snapshot table, List<String> columns, PlannedQuery query, StatementContext context) {
+        this.query = query;
+        this.assembler = InsertColumns.of(table, columns).assembler(query.types(), context);
+    }
+
+    @Override
+    public long applyTo(Write write) {
+        Supplier<Consumer<Batch>> sinks = () -> {
+            RowWriter writer = write.newWriter();
+            UnaryOperator<Batch> rows = assembler.compile();
+            return batch -> writer.insert(rows.apply(batch));
+        };
+        return query.isSorted() ? query.runInOrder(sinks.get()) : query.run(sinks);
+    }
+
+    @Override
+    public List<String> explain() {
+        return query.explain();
+    }
+
+    @Override
+    public Map<Integer, DataType> parameterTypes() {
+        return query.parameterTypes();
+    }
+}

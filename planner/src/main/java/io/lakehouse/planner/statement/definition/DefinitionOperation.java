@@ -1,0 +1,105 @@
+package io.lakehouse.planner.statement.definition;
+
+import io.lakehouse.planner.api.Result;
+import io.lakehouse.planner.catalog.Namespace;
+import io.lakehouse.planner.statement.Operation;
+import io.lakehouse.planner.statement.StatementContext;
+import io.lakehouse.planner.syntax.Definition;
+import io.lakehouse.storage.catalog.Catalog;
+import io.lakehouse.storage.catalog.TableName;
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
+import java.util.List;
+
+/** CREATE, ALTER and DROP, other than CREATE TABLE. */
+public record DefinitionOperation(Definition definition) implements Operation {
+    @Override
+    public Effect effect() {
+        return Effect.DEFINES;
+    }
+
+    @Override
+    public boolean returnsRows() {
+        return false;
+    }
+
+    @Override
+    public Outline describe(StatementContext context) {
+        return Outline.EMPTY;
+    }
+
+    @Override
+    public Result execute(StatementContext context) {
+        if (definition instanceof Definition.CreateSchema create) {
+            createSchema(create, context.catalog());
+        } else if (definition instanceof Definition.DropSchema drop) {
+            dropSchema(drop, context);
+        } else if (definition instanceof Definition.CreateTableLike like) {
+            CreateTableOperation.createLike(like, context);
+        } else if (definition instanceof Definition.AlterTable alter) {
+            TableAlteration.run(alter, context);
+        } else if (definition instanceof Definition.DropTable drop) {
+            dropTable(drop, context);
+        } else if (definition instanceof Definition.UndropTable undrop) {
+            context.catalog().undropTable(context.namespace().qualify(undrop.table()));
+        } else if (definition instanceof Definition.CreateView create) {
+            Views.create(create, context);
+        } else if (definition instanceof Definition.RenameView rename) {
+            Views.rename(rename, context.namespace());
+        } else if (definition instanceof Definition.DropView drop) {
+            Views.drop(drop, context.namespace());
+        } else {
+            throw new LakehouseException(
+                    ErrorCode.UNSUPPORTED,
+                    "SHALLOW CLONE and CONVERT are not supported: copy the rows with CREATE TABLE .. AS SELECT");
+        }
+        return Result.Count.NONE;
+    }
+
+    private static void createSchema(Definition.CreateSchema create, Catalog catalog) {
+        String name = Namespace.schemaPart(create.schema());
+        Namespace.requireChangeable(name);
+        Creation.attempt(create.ifExists(), () -> catalog.createSchema(name));
+    }
+
+    private static void dropSchema(Definition.DropSchema drop, StatementContext context) {
+        Catalog catalog = context.catalog();
+        String typed = Namespace.schemaPart(drop.schema());
+        Namespace.requireChangeable(typed);
+        if (drop.ifExists() && catalog.findSchema(typed).isEmpty()) {
+            return;
+        }
+        String schema = context.namespace().schema(typed);
+        if (schema.equals(Catalog.DEFAULT_SCHEMA)) {
+            throw new LakehouseException(ErrorCode.INVALID_STATEMENT, "Schema '" + schema + "' cannot be dropped");
+        }
+        List<Catalog.Entry> entries = catalog.list(schema);
+        if (!entries.isEmpty() && !drop.cascade()) {
+            throw new LakehouseException(
+                    ErrorCode.INVALID_STATEMENT,
+                    "Schema '" + schema + "' is not empty. Drop its tables and views first, or add CASCADE");
+        }
+        for (Catalog.Entry entry : entries) {
+            if (entry.isView()) {
+                catalog.dropView(entry.name());
+            } else {
+                catalog.dropTable(entry.name());
+                context.transaction().forget(entry.name());
+            }
+        }
+        catalog.dropSchema(schema);
+    }
+
+    private static void dropTable(Definition.DropTable drop, StatementContext context) {
+        if (drop.ifExists() && !context.namespace().exists(drop.table())) {
+            return;
+        }
+        TableName name = context.namespace().table(drop.table());
+        if (drop.purge()) {
+            context.catalog().purgeTable(name);
+        } else {
+            context.catalog().dropTable(name);
+        }
+        context.transaction().forget(name);
+    }
+}

@@ -1,0 +1,60 @@
+package io.lakehouse.planner.statement.definition;
+
+import io.lakehouse.planner.catalog.FieldPath;
+import io.lakehouse.planner.catalog.Namespace;
+import io.lakehouse.planner.statement.PlannedQuery;
+import io.lakehouse.planner.statement.StatementContext;
+import io.lakehouse.planner.syntax.Definition;
+import io.lakehouse.storage.catalog.TableName;
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.table.View;
+import io.lakehouse.storage.type.Schema;
+import java.util.Optional;
+
+/** CREATE, ALTER and DROP VIEW. */
+final class Views {
+    private Views() {}
+
+    static void create(Definition.CreateView create, StatementContext context) {
+        Namespace namespace = context.namespace();
+        if (create.ifExists() == Definition.IfExists.IGNORE && namespace.exists(create.view())) {
+            return;
+        }
+        if (!context.parameters().isEmpty()) {
+            throw new LakehouseException(ErrorCode.INVALID_STATEMENT, "The query of a view cannot have parameters");
+        }
+        TableName name = namespace.newName(namespace.qualify(create.view()));
+        PlannedQuery query = PlannedQuery.plan(create.query().node(), context);
+        if (query.readsView(name)) {
+            throw new LakehouseException(ErrorCode.INVALID_STATEMENT, "View " + name + " would depend on itself");
+        }
+        Schema schema = query.schemaNamed(create.columns());
+        FieldPath.requireDistinct(schema.names());
+        View view = new View(
+                create.query().text(),
+                View.DIALECT,
+                schema,
+                namespace.defaultSchema(),
+                Optional.ofNullable(create.comment()),
+                create.properties());
+        if (create.ifExists() == Definition.IfExists.REPLACE) {
+            namespace.catalog().createOrReplaceView(name, view);
+        } else {
+            Creation.attempt(create.ifExists(), () -> namespace.catalog().createView(name, view));
+        }
+    }
+
+    /** The new name is made before the old one goes, so a failure in between loses nothing. */
+    static void rename(Definition.RenameView rename, Namespace namespace) {
+        TableName name = namespace.view(rename.view());
+        namespace.catalog().createView(namespace.renamed(name, rename.newName()), namespace.loadView(name));
+        namespace.catalog().dropView(name);
+    }
+
+    static void drop(Definition.DropView drop, Namespace namespace) {
+        if (!drop.ifExists() || namespace.exists(drop.view())) {
+            namespace.catalog().dropView(namespace.view(drop.view()));
+        }
+    }
+}

@@ -1,0 +1,5 @@
+/** SHOW and DESCRIBE. */
+@NullMarked
+package io.lakehouse.planner.statement.inspection;
+
+import org.jspecify.annotations.NullMarked;

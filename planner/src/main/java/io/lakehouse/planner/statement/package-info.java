@@ -1,0 +1,5 @@
+/** What every statement works with: its context, its queries and its constants. */
+@NullMarked
+package io.lakehouse.planner.statement;
+
+import org.jspecify.annotations.NullMarked;
