@@ -3,6 +3,7 @@ package io.lakehouse.storage.bytes;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import java.util.Objects;
+import java.util.function.Supplier;
 
 /** The errors of a reader that meets bytes which break their format. */
 public final class Damage {
@@ -36,5 +37,14 @@ public final class Damage {
         return failure.getMessage().contains(location)
                 ? failure
                 : failure.at("Cannot read column " + column + " of " + location);
+    }
+
+    /** Runs the action, and names the file in its failure. */
+    public static <T> T locating(String location, Supplier<T> action) {
+        try {
+            return action.get();
+        } catch (LakehouseException e) {
+            throw locate(e, location);
+        }
     }
 }

@@ -1,5 +1,6 @@
 package io.lakehouse.storage.file;
 
+import io.lakehouse.storage.filter.ColumnStatistics;
 import io.lakehouse.storage.filter.Filter;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Schema;
@@ -23,6 +24,11 @@ public interface DataFileReader extends AutoCloseable {
 
     /** Whether the file stores the last of these fields, which lead from a column down through structs. */
     boolean contains(List<Field> path);
+
+    /** What the footer tells of the last of these fields over the whole file, with bounds in that field's type. */
+    default ColumnStatistics statistics(List<Field> path) {
+        return ColumnStatistics.UNKNOWN;
+    }
 
     /**
      * The rows that might pass the filter, judged by statistics, dictionaries, Bloom filters and page indexes. Nothing

@@ -7,6 +7,7 @@ import io.lakehouse.storage.file.FieldMatching;
 import io.lakehouse.storage.file.RowGroup;
 import io.lakehouse.storage.file.RowGroupReader;
 import io.lakehouse.storage.file.RowRanges;
+import io.lakehouse.storage.filter.ColumnStatistics;
 import io.lakehouse.storage.filter.Filter;
 import io.lakehouse.storage.io.InputFile;
 import io.lakehouse.storage.parquet.column.ColumnReaders;
@@ -15,8 +16,10 @@ import io.lakehouse.storage.parquet.format.Footer;
 import io.lakehouse.storage.parquet.format.FooterCache;
 import io.lakehouse.storage.parquet.page.ColumnChunkSource;
 import io.lakehouse.storage.parquet.page.PageReader;
+import io.lakehouse.storage.parquet.prune.ChunkStatistics;
 import io.lakehouse.storage.parquet.prune.RowGroupPruner;
 import io.lakehouse.storage.parquet.schema.ParquetField;
+import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Schema;
 import io.lakehouse.storage.type.TypeKind;
@@ -76,17 +79,31 @@ public final class ParquetReader implements DataFileReader {
                 field -> field.shape() == ParquetField.Shape.STRUCT ? field.children() : List.of());
     }
 
+    /** The column whose statistics describe the last of these fields. */
+    private Optional<ParquetField> findLeaf(List<Field> path) {
+        return find(path)
+                .filter(stored -> stored.shape() == ParquetField.Shape.PRIMITIVE
+                        && path.get(path.size() - 1).type().kind() != TypeKind.NULL);
+    }
+
+    @Override
+    public ColumnStatistics statistics(List<Field> path) {
+        DataType type = path.get(path.size() - 1).type();
+        return Damage.locating(
+                file.location(),
+                () -> findLeaf(path).stream()
+                        .flatMap(leaf -> rowGroups().stream().map(rowGroup -> chunk(rowGroup, leaf)))
+                        .map(chunk -> new ChunkStatistics(chunk, type, footer, conversions).ofChunk())
+                        .reduce(ColumnStatistics::union)
+                        .orElse(ColumnStatistics.UNKNOWN));
+    }
+
     @Override
     public RowRanges prune(RowGroup rowGroup, Schema schema, Filter filter) {
-        Function<Field, Optional<ColumnChunkSource>> chunks = field -> find(schema.pathTo(field.id()))
-                .filter(stored -> stored.shape() == ParquetField.Shape.PRIMITIVE
-                        && field.type().kind() != TypeKind.NULL)
-                .map(leaf -> chunk(rowGroup, leaf));
-        try {
-            return new RowGroupPruner(rowGroup.rowCount(), chunks, footer, conversions).prune(filter);
-        } catch (LakehouseException e) {
-            throw Damage.locate(e, file.location());
-        }
+        Function<Field, Optional<ColumnChunkSource>> chunks =
+                field -> findLeaf(schema.pathTo(field.id())).map(leaf -> chunk(rowGroup, leaf));
+        RowGroupPruner pruner = new RowGroupPruner(rowGroup.rowCount(), chunks, footer, conversions);
+        return Damage.locating(file.location(), () -> pruner.prune(filter));
     }
 
     @Override

@@ -1,5 +1,11 @@
 package io.lakehouse.storage.file.convert;
 
+import static io.lakehouse.storage.type.Timestamps.MICROS_PER_MILLI;
+import static io.lakehouse.storage.type.Timestamps.MICROS_PER_SECOND;
+
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
+import java.time.DateTimeException;
 import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -15,14 +21,21 @@ import java.util.TimeZone;
 public final class LegacyCalendar {
     private static final long FIRST_GREGORIAN_DAY = LocalDate.of(1582, 10, 15).toEpochDay();
     private static final long MILLIS_PER_DAY = 86_400_000;
-    private static final long MICROS_PER_MILLI = 1000;
-    private static final long MICROS_PER_SECOND = 1_000_000;
 
     /** Before 1900 the two libraries also disagree on the offsets of zones. */
     private static final long FIRST_AGREED_MICROS =
             LocalDate.of(1900, 1, 1).toEpochDay() * MILLIS_PER_DAY * MICROS_PER_MILLI;
 
     private LegacyCalendar() {}
+
+    /** The zone that a file names, perhaps by one of the short names of {@code java.util}. */
+    public static ZoneId writerZone(String name) {
+        try {
+            return ZoneId.of(name, ZoneId.SHORT_IDS);
+        } catch (DateTimeException e) {
+            throw new LakehouseException(ErrorCode.UNSUPPORTED, "its writer's time zone '" + name + "' is unknown", e);
+        }
+    }
 
     public static long rebaseDays(long days) {
         if (days >= FIRST_GREGORIAN_DAY) {

@@ -1,5 +1,8 @@
 package io.lakehouse.storage.file.convert;
 
+import static io.lakehouse.storage.type.Timestamps.MICROS_PER_DAY;
+import static io.lakehouse.storage.type.Timestamps.NANOS_PER_MICRO;
+
 import io.lakehouse.storage.bytes.Damage;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
@@ -22,8 +25,6 @@ import java.math.BigInteger;
  * writers that leave an annotation out. Where the wanted type is the narrower one, each value is checked.
  */
 public final class Promotions {
-    private static final long MICROS_PER_DAY = 86_400_000_000L;
-    private static final long NANOS_PER_MICRO = 1000;
 
     private Promotions() {}
 

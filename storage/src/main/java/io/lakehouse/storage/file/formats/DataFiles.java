@@ -1,7 +1,7 @@
 package io.lakehouse.storage.file.formats;
 
+import io.lakehouse.storage.avro.AvroReader;
 import io.lakehouse.storage.bytes.Damage;
-import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.file.DataFileReader;
 import io.lakehouse.storage.file.DataFileWriter;
@@ -10,6 +10,7 @@ import io.lakehouse.storage.file.FileFormat;
 import io.lakehouse.storage.file.WriterOptions;
 import io.lakehouse.storage.io.InputFile;
 import io.lakehouse.storage.io.OutputFile;
+import io.lakehouse.storage.orc.OrcReader;
 import io.lakehouse.storage.parquet.ParquetReader;
 import io.lakehouse.storage.parquet.write.ParquetWriter;
 import io.lakehouse.storage.type.Schema;
@@ -23,7 +24,8 @@ public final class DataFiles {
         try {
             return switch (format) {
                 case PARQUET -> new ParquetReader(input, matching);
-                case AVRO, ORC -> throw new LakehouseException(ErrorCode.UNSUPPORTED, format + " files cannot be read");
+                case AVRO -> new AvroReader(input, matching);
+                case ORC -> new OrcReader(input, matching);
             };
         } catch (RuntimeException e) {
             input.close();

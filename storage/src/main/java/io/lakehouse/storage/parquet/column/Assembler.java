@@ -2,8 +2,8 @@ package io.lakehouse.storage.parquet.column;
 
 import io.lakehouse.storage.bytes.Damage;
 import io.lakehouse.storage.file.ColumnReader;
+import io.lakehouse.storage.file.convert.StoredVariants;
 import io.lakehouse.storage.parquet.schema.Levels;
-import io.lakehouse.storage.parquet.variant.StoredVariants;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.vector.ListVector;
 import io.lakehouse.storage.vector.StructVector;

@@ -5,11 +5,11 @@ import io.lakehouse.storage.file.ColumnReader;
 import io.lakehouse.storage.file.FieldMatching;
 import io.lakehouse.storage.file.convert.Conversion;
 import io.lakehouse.storage.file.convert.Promotions;
+import io.lakehouse.storage.file.convert.StoredVariants;
 import io.lakehouse.storage.parquet.page.PageReader;
 import io.lakehouse.storage.parquet.schema.Levels;
 import io.lakehouse.storage.parquet.schema.ParquetField;
 import io.lakehouse.storage.parquet.schema.ParquetField.Shape;
-import io.lakehouse.storage.parquet.variant.StoredVariants;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.TypeKind;
@@ -64,7 +64,7 @@ public final class ColumnReaders implements AutoCloseable {
         if (kind == TypeKind.STRUCT && stored.shape() == Shape.STRUCT) {
             return struct(wanted, stored, members, leaves);
         }
-        if (kind == TypeKind.VARIANT && StoredVariants.isVariant(stored)) {
+        if (kind == TypeKind.VARIANT && StoredVariants.isVariant(stored.children())) {
             // Only the variant itself has an id, and older writers leave its annotation out.
             DataType layout = DataType.struct(
                     stored.children().stream().map(ParquetField::toField).toList());

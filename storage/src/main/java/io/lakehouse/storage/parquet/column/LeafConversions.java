@@ -1,5 +1,9 @@
 package io.lakehouse.storage.parquet.column;
 
+import static io.lakehouse.storage.type.Timestamps.MICROS_PER_DAY;
+import static io.lakehouse.storage.type.Timestamps.MICROS_PER_MILLI;
+import static io.lakehouse.storage.type.Timestamps.NANOS_PER_MICRO;
+
 import io.lakehouse.storage.bytes.LittleEndian;
 import io.lakehouse.storage.file.convert.BinaryDecimals;
 import io.lakehouse.storage.file.convert.Conversion;
@@ -22,8 +26,6 @@ import org.apache.parquet.format.Type;
 /** Builds the conversions from the physical values of one file's columns to the types that they are wanted in. */
 public final class LeafConversions {
     private static final long JULIAN_DAY_OF_EPOCH = 2_440_588;
-    private static final long MICROS_PER_DAY = 86_400_000_000L;
-    private static final long THOUSAND = 1000;
 
     private static final int HALF_FRACTION_BITS = 10;
     private static final int HALF_MAX_EXPONENT = 31;
@@ -65,8 +67,8 @@ public final class LeafConversions {
                         ? Conversion.map(type, value -> Integer.toUnsignedLong((int) value))
                         : vector -> new WideDecimalVector(
                                 type, vector.size(), ((LongVector) vector).values(), new long[vector.size()], null);
-            case MILLISECONDS -> Promotions.multiply(type, THOUSAND);
-            case NANOSECONDS -> Conversion.map(type, nanos -> Math.floorDiv(nanos, THOUSAND));
+            case MILLISECONDS -> Promotions.multiply(type, MICROS_PER_MILLI);
+            case NANOSECONDS -> Conversion.map(type, nanos -> Math.floorDiv(nanos, NANOS_PER_MICRO));
             case INT96 -> vector -> int96((BytesVector) vector, type);
             case BINARY_DECIMAL -> BinaryDecimals.decoder(type);
             case FLOAT16 -> vector -> halves((BytesVector) vector);
@@ -90,8 +92,8 @@ public final class LeafConversions {
             try {
                 long micros = Math.multiplyExact(day, MICROS_PER_DAY);
                 values[i] = type.kind().isNanosecond()
-                        ? Math.addExact(Math.multiplyExact(micros, THOUSAND), nanosOfDay)
-                        : Math.addExact(micros, Math.floorDiv(nanosOfDay, THOUSAND));
+                        ? Math.addExact(Math.multiplyExact(micros, NANOS_PER_MICRO), nanosOfDay)
+                        : Math.addExact(micros, Math.floorDiv(nanosOfDay, NANOS_PER_MICRO));
             } catch (ArithmeticException e) {
                 throw Conversion.doesNotFit(LocalDate.ofEpochDay(day), type);
             }

@@ -1,13 +1,10 @@
 package io.lakehouse.storage.parquet.column;
 
-import io.lakehouse.storage.error.ErrorCode;
-import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.file.convert.Conversion;
 import io.lakehouse.storage.file.convert.LegacyCalendar;
 import io.lakehouse.storage.parquet.schema.StoredType;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.TypeKind;
-import java.time.DateTimeException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Map;
@@ -30,12 +27,8 @@ record SparkCalendar(boolean legacyDates, boolean legacyInt96, ZoneId zone) {
         boolean legacyDates = beforeThree || metadata.containsKey(PREFIX + "legacyDateTime");
         boolean legacyInt96 = beforeThree || version.startsWith("3.0.") || metadata.containsKey(PREFIX + "legacyINT96");
         String zone = metadata.get(PREFIX + "timeZone");
-        try {
-            return new SparkCalendar(
-                    legacyDates, legacyInt96, zone == null ? ZoneOffset.UTC : ZoneId.of(zone, ZoneId.SHORT_IDS));
-        } catch (DateTimeException e) {
-            throw new LakehouseException(ErrorCode.UNSUPPORTED, "its writer's time zone '" + zone + "' is unknown", e);
-        }
+        return new SparkCalendar(
+                legacyDates, legacyInt96, zone == null ? ZoneOffset.UTC : LegacyCalendar.writerZone(zone));
     }
 
     boolean rebasesTimestamps(StoredType stored) {

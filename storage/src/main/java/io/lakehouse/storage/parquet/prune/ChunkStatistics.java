@@ -28,7 +28,7 @@ import org.apache.parquet.format.Type;
 import org.jspecify.annotations.Nullable;
 
 /** Decodes the statistics of one chunk and of its pages into the wanted type, leaving out what cannot be trusted. */
-final class ChunkStatistics {
+public final class ChunkStatistics {
     /** These compared the bytes of a binary decimal in the wrong way. */
     private static final Pattern BAD_DECIMAL_WRITERS = Pattern.compile("parquet-cpp(-arrow)? version [0-3]\\.");
 
@@ -37,7 +37,7 @@ final class ChunkStatistics {
     private final boolean trustsBounds;
     private final boolean signedOrder;
 
-    ChunkStatistics(ColumnChunkSource source, DataType wanted, Footer footer, LeafConversions conversions) {
+    public ChunkStatistics(ColumnChunkSource source, DataType wanted, Footer footer, LeafConversions conversions) {
         ParquetField leaf = source.leaf();
         Form form = StoredType.of(leaf).form();
         boolean binary = leaf.physicalType() == Type.BYTE_ARRAY || leaf.physicalType() == Type.FIXED_LEN_BYTE_ARRAY;
@@ -49,7 +49,7 @@ final class ChunkStatistics {
         this.trustsBounds = conversions.keepsOrder(leaf) && !badDecimals && (signedOrder || footer.declaresOrder(leaf));
     }
 
-    ColumnStatistics ofChunk() {
+    public ColumnStatistics ofChunk() {
         Statistics stored =
                 source.metadata().isSetStatistics() ? source.metadata().getStatistics() : new Statistics();
         // The deprecated bounds were found by signed comparison, whatever the type.

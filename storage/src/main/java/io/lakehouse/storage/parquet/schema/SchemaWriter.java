@@ -4,6 +4,7 @@ import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.file.WriterOptions;
 import io.lakehouse.storage.file.convert.BinaryDecimals;
+import io.lakehouse.storage.file.convert.StoredVariants;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Layout;
@@ -100,7 +101,7 @@ public final class SchemaWriter {
             case VARIANT -> {
                 element.setLogicalType(
                         LogicalType.VARIANT(new VariantType().setSpecification_version(VARIANT_VERSION)));
-                addMembers(element, VariantLayout.UNSHREDDED.children());
+                addMembers(element, StoredVariants.UNSHREDDED.children());
             }
             default -> describePrimitive(element, type);
         }

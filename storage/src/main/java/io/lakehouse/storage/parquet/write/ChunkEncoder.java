@@ -3,11 +3,11 @@ package io.lakehouse.storage.parquet.write;
 import io.lakehouse.storage.bytes.ByteWriter;
 import io.lakehouse.storage.bytes.LittleEndian;
 import io.lakehouse.storage.file.WriterOptions;
+import io.lakehouse.storage.file.convert.StoredVariants;
 import io.lakehouse.storage.parquet.encoding.HybridDecoder;
 import io.lakehouse.storage.parquet.encoding.HybridEncoder;
 import io.lakehouse.storage.parquet.format.BloomFilter;
 import io.lakehouse.storage.parquet.schema.Levels;
-import io.lakehouse.storage.parquet.schema.VariantLayout;
 import io.lakehouse.storage.type.Layout;
 import io.lakehouse.storage.vector.Vector;
 import java.util.Arrays;
@@ -53,7 +53,7 @@ final class ChunkEncoder {
         this.pages = pages;
         this.values = PhysicalValues.of(column, logical);
         this.dictionary = logical.type().layout() == Layout.BOOLEAN ? null : ChunkDictionary.build(values);
-        this.statistics = new StatisticsCollector(logical, values, !VariantLayout.isPart(column.field()));
+        this.statistics = new StatisticsCollector(logical, values, !StoredVariants.isPart(column.field()));
     }
 
     EncodedChunk encode() {

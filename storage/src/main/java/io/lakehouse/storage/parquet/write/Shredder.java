@@ -2,10 +2,9 @@ package io.lakehouse.storage.parquet.write;
 
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.file.convert.StoredVariants;
 import io.lakehouse.storage.parquet.schema.ParquetField;
 import io.lakehouse.storage.parquet.schema.SchemaWriter;
-import io.lakehouse.storage.parquet.schema.VariantLayout;
-import io.lakehouse.storage.parquet.variant.StoredVariants;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.vector.BytesVector;
 import io.lakehouse.storage.vector.ListVector;
@@ -58,7 +57,7 @@ final class Shredder {
                 addMembers(children, SchemaWriter.storedPositions(children), stored, vector.flatten(), entries);
             case VARIANT ->
                 addMembers(
-                        VariantLayout.UNSHREDDED.children(),
+                        StoredVariants.UNSHREDDED.children(),
                         List.of(0, 1),
                         stored,
                         StoredVariants.split((BytesVector) vector.flatten()),
