@@ -33,7 +33,7 @@ public non-sealed interface FileTask extends ScanTask {
     /** Opens the file so that it finds the snapshot's fields. The caller closes it. */
     DataFileReader open();
 
-    /** False if the table's partitioning or sort order has changed since the file was written. */
+    /** False if the table's partitioning has changed since the file was written. */
     default boolean followsLayout() {
         return true;
     }
