@@ -6,6 +6,7 @@ import io.lakehouse.planner.algebra.RexTranslator;
 import io.lakehouse.planner.algebra.TypeFactory;
 import io.lakehouse.planner.syntax.Places;
 import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.error.Suggestions;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
@@ -26,17 +27,25 @@ final class NestedValues {
         if (type.kind() == TypeKind.MAP || type.kind() == TypeKind.VARIANT) {
             return scalars.call(OperatorNames.SUBSCRIPT, place, value, Scalars.constant(DataType.VARCHAR, name));
         }
-        List<String> names = type.kind() == TypeKind.STRUCT
-                ? type.children().stream().map(Field::name).toList()
-                : List.of();
-        int index = Places.at(place, () -> Names.indexOf(names, name));
+        int index = Places.at(place, () -> Names.indexOf(fieldNames(type), name));
         if (index < 0) {
-            throw Places.error(
-                    ErrorCode.COLUMN_NOT_FOUND,
-                    place,
-                    "Field '" + name + "' does not exist in " + type + "." + Suggestions.didYouMean(name, names));
+            throw noSuchField(type, name, place);
         }
         return scalars.field(value, index, place);
+    }
+
+    static LakehouseException noSuchField(DataType type, String name, SqlNode place) {
+        return Places.error(
+                ErrorCode.COLUMN_NOT_FOUND,
+                place,
+                "Field '" + name + "' does not exist in " + type + "."
+                        + Suggestions.didYouMean(name, fieldNames(type)));
+    }
+
+    private static List<String> fieldNames(DataType type) {
+        return type.kind() == TypeKind.STRUCT
+                ? type.children().stream().map(Field::name).toList()
+                : List.of();
     }
 
     /** {@code value[index]}. On a row the index is a constant: a field's name, or its position from 1. */

@@ -5,6 +5,7 @@ import io.lakehouse.planner.syntax.Places;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.error.Suggestions;
+import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.TypeKind;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,7 +81,7 @@ final class Scope {
             }
         }
         Namespace.Column column = Namespace.find(names.columns(), name.get(0), place);
-        if (column != null && (name.size() == 1 || hasMembers(column))) {
+        if (column != null && (name.size() == 1 || mayHaveMember(column, name.get(1)))) {
             return new Match(this, column, 1);
         }
         if (ofNamedItem != null) {
@@ -107,6 +108,15 @@ final class Scope {
 
     /** The error for a name that no scope has. */
     LakehouseException notFound(List<String> name, SqlNode place) {
+        List<String> first = name.subList(0, 1);
+        Match parent = name.size() == 1 ? null : findHere(first, place);
+        if (parent == null && name.size() > 1) {
+            parent = findOutside(first, place);
+        }
+        if (parent != null) {
+            DataType type = TypeFactory.typeOf(parent.scope().reference(parent.column()));
+            return NestedValues.noSuchField(type, name.get(1), place);
+        }
         List<String> known = new ArrayList<>();
         for (Scope scope = this; scope != null; scope = scope.context.outer()) {
             scope.names.columns().forEach(column -> known.add(column.name()));
@@ -119,7 +129,7 @@ final class Scope {
         if (name.size() == 1) {
             return notFound(name, name.get(0), known.stream(), place);
         }
-        known.removeIf(name.get(0)::equalsIgnoreCase);
+
         return Places.error(
                 ErrorCode.COLUMN_NOT_FOUND,
                 place,
@@ -135,8 +145,11 @@ final class Scope {
                         + Suggestions.didYouMean(part, known.toList()));
     }
 
-    private boolean hasMembers(Namespace.Column column) {
-        TypeKind kind = TypeFactory.typeOf(reference(column)).kind();
-        return kind == TypeKind.STRUCT || kind == TypeKind.MAP || kind == TypeKind.VARIANT;
+    private boolean mayHaveMember(Namespace.Column column, String member) {
+        DataType type = TypeFactory.typeOf(reference(column));
+        if (type.kind() == TypeKind.STRUCT) {
+            return type.children().stream().anyMatch(field -> field.name().equalsIgnoreCase(member));
+        }
+        return type.kind() == TypeKind.MAP || type.kind() == TypeKind.VARIANT;
     }
 }

@@ -3,12 +3,14 @@ package io.lakehouse.planner.parser;
 import com.google.common.primitives.Longs;
 import io.lakehouse.planner.syntax.Fragment;
 import io.lakehouse.planner.syntax.QualifiedName;
+import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.error.Suggestions;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.calcite.sql.SqlNode;
@@ -21,6 +23,9 @@ import org.apache.calcite.sql.SqlNode;
 final class Cursor {
     private static final int MAX_QUOTED_LENGTH = 40;
     private static final int MAX_ALTERNATIVES = 12;
+    private static final int MIN_TYPO_LENGTH = 4;
+    private static final List<String> CLAUSE_WORDS =
+            List.of("FROM", "WHERE", "GROUP", "HAVING", "ORDER", "LIMIT", "JOIN", "UNION");
 
     private final String text;
     private final QueryGrammar grammar;
@@ -38,6 +43,11 @@ final class Cursor {
 
     Lexeme peek(int ahead) {
         return (Lexeme) grammar.getToken(ahead + 1);
+    }
+
+    /** The last token read, or before the first the one that comes next. */
+    Lexeme previous() {
+        return grammar.token instanceof Lexeme last ? last : peek();
     }
 
     Lexeme next() {
@@ -164,14 +174,14 @@ final class Cursor {
     Fragment fragment(Supplier<SqlNode> parser) {
         Lexeme first = peek();
         SqlNode node = parser.get();
-        return new Fragment(node, text.substring(first.start, ((Lexeme) grammar.token).end));
+        return new Fragment(node, text.substring(first.start, previous().end));
     }
 
     /** The tokens from this one to the last one read, with one space for each gap between them. */
     String compactTextFrom(Lexeme first) {
         StringBuilder compact = new StringBuilder();
         int end = first.start;
-        for (Lexeme token = first; end < ((Lexeme) grammar.token).end; token = (Lexeme) token.next) {
+        for (Lexeme token = first; end < previous().end; token = (Lexeme) token.next) {
             compact.append(token.start > end ? " " : "").append(text, token.start, token.end);
             end = token.end;
         }
@@ -185,15 +195,43 @@ final class Cursor {
 
     /** The error for a token that is none of the things tried at it. */
     LakehouseException unexpected() {
-        return unexpected(peek(), List.of());
+        return unexpected(List.of());
     }
 
-    LakehouseException unexpected(Lexeme found, Collection<String> alsoExpected) {
+    LakehouseException unexpected(List<String> alsoExpected) {
+        LakehouseException further = SyntaxErrors.afterOperator(this);
+        if (further != null) {
+            return further;
+        }
+        // A misspelt keyword is often read as an alias, so that the trouble shows one token later.
+        Lexeme previous = previous();
+        if (previous.word && previous.isName()) {
+            if (previous.isAny("GROUP", "ORDER", "PARTITION")) {
+                return mismatch(peek(), List.of("BY"));
+            }
+            Optional<String> meant = previous.image.length() < MIN_TYPO_LENGTH
+                    ? Optional.empty()
+                    : Suggestions.nearest(previous.image, CLAUSE_WORDS).filter(word -> !previous.is(word));
+            if (meant.isPresent()) {
+                String message = mismatch(peek(), withTried(alsoExpected)).getMessage();
+                return new LakehouseException(
+                        ErrorCode.SYNTAX, message + " Is '" + previous.image + "' meant to be " + meant.get() + "?");
+            }
+        }
+        return mismatch(peek(), withTried(alsoExpected));
+    }
+
+    private Collection<String> withTried(List<String> alsoExpected) {
         Set<String> all = new LinkedHashSet<>(alsoExpected);
-        if (found.start == triedAt) {
+        if (peek().start == triedAt) {
             all.addAll(tried);
         }
-        List<String> options = List.copyOf(all);
+        return all;
+    }
+
+    /** The error for finding one token where any of some others should be. */
+    LakehouseException mismatch(Lexeme found, Collection<String> expected) {
+        List<String> options = List.copyOf(expected);
         String what = found.isEnd() ? "the end of the statement" : shorten(text.substring(found.start, found.end));
         String hint = "";
         if (found.word && Keywords.RESERVED.contains(found.spelling) && options.contains("a name")) {

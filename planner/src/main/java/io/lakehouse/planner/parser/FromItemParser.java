@@ -74,7 +74,7 @@ final class FromItemParser {
                     + "read_parquet('..').");
         }
         if (!first.isName()) {
-            throw cursor.unexpected(first, List.of("a table"));
+            throw cursor.mismatch(first, List.of("a table"));
         }
         if (cursor.at("(")) {
             return function(first.name(), first);

@@ -133,7 +133,7 @@ final class Grammar {
     /** Checks that nothing but semicolons is left. */
     void expectEnd() {
         if (!cursor.peek().isEnd() && !cursor.at(";")) {
-            throw SyntaxErrors.leftOver(generated.generateParseException(), cursor);
+            throw cursor.expected("the end of the statement");
         }
         while (cursor.at(";")) {
             cursor.next();

@@ -139,8 +139,11 @@ final class Keywords {
     }
 
     private boolean followsOperand() {
-        Lexeme before = at(-1);
-        return before.isName() || (before.spelling.isEmpty() && !before.isEnd()) || before.isAny(OPERAND_ENDS);
+        return endsOperand(at(-1));
+    }
+
+    static boolean endsOperand(Lexeme token) {
+        return token.isName() || (token.spelling.isEmpty() && !token.isEnd()) || token.isAny(OPERAND_ENDS);
     }
 
     private static boolean startsCount(Lexeme token) {

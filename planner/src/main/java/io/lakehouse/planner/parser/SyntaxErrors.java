@@ -3,13 +3,13 @@ package io.lakehouse.planner.parser;
 import io.lakehouse.planner.syntax.Places;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
-import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
 
 /** Turns the generated grammar's failures, which list every possible token, into one short sentence. */
 final class SyntaxErrors {
@@ -40,26 +40,52 @@ final class SyntaxErrors {
             ":",
             "[");
 
+    private static final Set<String> OPERATORS = Set.of(
+            "+ - * / % = == <> != < <= > >= , AND OR NOT IS IN LIKE ILIKE BETWEEN JOIN INNER LEFT RIGHT FULL OUTER CROSS"
+                    .split(" ", -1));
+
     private SyntaxErrors() {}
 
     static LakehouseException of(ParseException failure, Cursor cursor) {
-        if (failure.expectedTokenSequences == null) {
-            return cursor.unexpected();
-        }
-        // The longest sequences that were tried got furthest, and failed on their last token.
-        int reach = reach(failure);
         Set<Integer> kinds = new LinkedHashSet<>();
-        for (int[] sequence : failure.expectedTokenSequences) {
-            if (sequence.length == reach) {
-                kinds.add(sequence[reach - 1]);
-            }
+        for (int[] sequence : Objects.requireNonNullElse(failure.expectedTokenSequences, new int[0][])) {
+            kinds.add(sequence[0]);
         }
-        return cursor.unexpected(cursor.peek(reach - 1), describe(kinds));
+        return cursor.unexpected(describe(kinds));
     }
 
-    /** The error for text that follows a complete statement. */
-    static LakehouseException leftOver(ParseException attempts, Cursor cursor) {
-        return reach(attempts) > 1 ? of(attempts, cursor) : cursor.expected("the end of the statement");
+    /**
+     * The error for an operator or join that the grammar left unread because what follows it is wrong; null if none
+     * comes next.
+     */
+    static @Nullable LakehouseException afterOperator(Cursor cursor) {
+        int length = 0;
+        while (isOperator(cursor.peek(length))) {
+            length++;
+        }
+        if (length == 0 || !Keywords.endsOperand(cursor.previous())) {
+            return null;
+        }
+        Lexeme last = cursor.peek(length - 1);
+        List<String> expected = List.of("an expression");
+        if (last.is("JOIN")) {
+            expected = List.of("a table");
+        } else if (last.is("IN")) {
+            expected = List.of("'('");
+        } else if (last.is("IS") || (last.is("NOT") && cursor.at("IS", "NOT"))) {
+            expected = List.of("NULL", "TRUE", "FALSE", "DISTINCT FROM");
+        } else if (length == 1 && last.is("NOT")) {
+            expected = List.of("IN", "LIKE", "BETWEEN");
+        } else if (Keywords.endsOperand(cursor.peek(length))
+                && !cursor.peek(length).is(")")) {
+            return null;
+        }
+        return cursor.mismatch(cursor.peek(length), expected);
+    }
+
+    private static boolean isOperator(Lexeme token) {
+        return token.kind == QueryGrammarConstants.OTHER_OPERATOR
+                || (!token.isName() && OPERATORS.contains(token.spelling));
     }
 
     static LakehouseException of(CalciteContextException failure) {
@@ -68,13 +94,6 @@ final class SyntaxErrors {
                 ErrorCode.SYNTAX,
                 new SqlParserPos(failure.getPosLine(), failure.getPosColumn()),
                 String.valueOf(reason.getMessage()));
-    }
-
-    private static int reach(ParseException failure) {
-        return Arrays.stream(failure.expectedTokenSequences)
-                .mapToInt(sequence -> sequence.length)
-                .max()
-                .orElse(1);
     }
 
     private static List<String> describe(Set<Integer> kinds) {

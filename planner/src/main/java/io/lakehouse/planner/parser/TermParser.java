@@ -88,7 +88,7 @@ final class TermParser {
 
     private SqlNode startingWithName(Lexeme first) {
         if (!first.isName()) {
-            throw cursor.unexpected(first, List.of("an expression"));
+            throw cursor.mismatch(first, List.of("an expression"));
         }
         if (first.is("DEFAULT") && !cursor.at(".")) {
             return SqlStdOperatorTable.DEFAULT.createCall(first.position());
