@@ -28,6 +28,10 @@ public final class CollectingAccumulator implements Accumulator {
         this.finisher = finisher;
     }
 
+    public Finisher finisher() {
+        return finisher;
+    }
+
     @Override
     public void ensureGroups(int count) {
         if (count > counts.length) {

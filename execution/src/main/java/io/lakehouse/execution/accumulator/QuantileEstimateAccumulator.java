@@ -24,7 +24,7 @@ public final class QuantileEstimateAccumulator extends SketchAccumulator<Quantil
         for (int row = 0; row < values.size(); row++) {
             if (!values.isNull(row) && !fractions.isNull(row)) {
                 QuantileSketch sketch = changing(groups[row]);
-                sketch.add(words[row], Percentiles.checkFraction(fractions.values()[row]));
+                sketch.add(words[row], Percentile.checkFraction(fractions.values()[row]));
                 changed(sketch);
             }
         }

@@ -50,7 +50,7 @@ final class QuantileSketch implements SketchAccumulator.Sketch {
                 .flatMapToLong(level -> Arrays.stream(levels[level], 0, sizes[level]))
                 .sorted()
                 .toArray();
-        long wanted = Percentiles.rank(fraction, weightUpTo(Long.MAX_VALUE));
+        long wanted = Percentile.rank(fraction, weightUpTo(Long.MAX_VALUE));
         int low = 0;
         int high = candidates.length - 1;
         while (low < high) {

@@ -52,7 +52,9 @@ final class SpillingTable implements Sink, AutoCloseable {
     public void add(Batch batch, long morsel) {
         int oldGroups = table.size();
         int[] groups = table.add(batch);
-        if (level == 0 && oldGroups >= earlyFlushGroups() && rarelyReused(groups, oldGroups)) {
+        if (level == 0 && context.pages().forcesSpilling()) {
+            flush();
+        } else if (level == 0 && oldGroups >= earlyFlushGroups() && rarelyReused(groups, oldGroups)) {
             earlyFlushes++;
             flush();
         } else {

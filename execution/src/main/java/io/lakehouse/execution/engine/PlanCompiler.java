@@ -1,6 +1,6 @@
 package io.lakehouse.execution.engine;
 
-import static org.assertj.core.api.Assertions.within;
+import static java.util.Objects.requireNonNull;
 
 import io.lakehouse.execution.aggregate.Aggregation;
 import io.lakehouse.execution.evaluation.Evaluators;
@@ -26,9 +26,11 @@ import io.lakehouse.execution.relational.Unnest;
 import io.lakehouse.execution.scan.MetadataAnswer;
 import io.lakehouse.execution.scan.TableScan;
 import io.lakehouse.execution.sort.Sort;
+import io.lakehouse.execution.window.Window;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.snapshot.ScanMetrics;
+import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BatchBuilder;
 import java.util.ArrayList;
@@ -90,8 +92,7 @@ final class PlanCompiler {
 
     private Operator leafOperator(PlanNode.Leaf node) {
         if (node instanceof PlanNode.Scan scan) {
-            ScanMetrics metrics = profile == null ? new ScanMetrics() : profile.scanMetrics(scan);
-            return new TableScan(scan, run.snapshots().get(scan.slot()), evaluation, metrics);
+            return scanOperator(scan);
         }
         if (node instanceof PlanNode.WorkTable table) {
             return PageScan.sharing(scope.previousRound(table.id()));
@@ -113,6 +114,9 @@ final class PlanCompiler {
         if (node instanceof PlanNode.Aggregate aggregate) {
             return aggregateOperator(aggregate, input);
         }
+        if (node instanceof PlanNode.Window window) {
+            return new Window(context, window, evaluation, input);
+        }
         if (node instanceof PlanNode.Sort sort) {
             return new Sort(context, input, sort.keys());
         }
@@ -132,8 +136,20 @@ final class PlanCompiler {
         return new Unnest(input, (PlanNode.Unnest) node);
     }
 
+    private Operator scanOperator(PlanNode.Scan scan) {
+        Snapshot snapshot = run.snapshots().get(scan.slot());
+        ScanMetrics metrics = profile == null ? new ScanMetrics() : profile.scanMetrics(scan);
+        if (run.resources().pushesDown()) {
+            return new TableScan(scan, snapshot, evaluation, metrics);
+        }
+        Operator allRows = new TableScan(new PlanNode.Scan(scan.slot(), scan.fields()), snapshot, evaluation, metrics);
+        Operator selected = new Selection(allRows, scan.predicate(), evaluation);
+        return SingleStage.of(
+                () -> requireNonNull(selected.nextStage()).map(() -> batch -> batch.project(scan.outputs())));
+    }
+
     private Operator aggregateOperator(PlanNode.Aggregate node, Operator input) {
-        if (!MetadataAnswer.applies(node)) {
+        if (!run.resources().pushesDown() || !MetadataAnswer.applies(node)) {
             return Aggregation.create(context, node, input);
         }
         return Sequence.deferred(() -> MetadataAnswer.find(node, run.snapshots(), evaluation)

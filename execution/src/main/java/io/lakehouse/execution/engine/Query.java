@@ -24,7 +24,7 @@ final class Query implements AutoCloseable {
         this.run = run;
         Resources resources = run.resources();
         QueryMemory memory = MemoryBudget.shared().open(resources.memoryLimit());
-        PageStore pages = new PageStore(memory, resources.temporaryDirectory());
+        PageStore pages = new PageStore(memory, resources.temporaryDirectory(), resources.forcesSpilling());
         context = new QueryContext(pool, resources.threads(), memory, pages, run.cancellation());
     }
 

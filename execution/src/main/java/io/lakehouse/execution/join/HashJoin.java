@@ -94,7 +94,10 @@ public final class HashJoin implements Operator {
             return new Sequence(List.of());
         }
         long bytes = JoinTable.bytesToBuild(buildPages);
-        if (buildPages.size() <= 1 || (bytes <= tableBudget() && reservation.tryResize(bytes))) {
+        boolean mustSpill = level == 0 && context.pages().forcesSpilling();
+        if (buildPages.isEmpty()
+                || (!mustSpill
+                        && (buildPages.size() == 1 || (bytes <= tableBudget() && reservation.tryResize(bytes))))) {
             JoinTable table = JoinTable.build(context, spec, buildPages, reservation);
             if (level == 0) {
                 offerKeys(table);

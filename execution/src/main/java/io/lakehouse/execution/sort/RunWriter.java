@@ -60,7 +60,8 @@ final class RunWriter implements Sink, AutoCloseable {
             int[] order = sort(all);
             hold(all.gather(order, order.length));
         }
-        if (pendingRows >= MAX_RUN_ROWS
+        if (context.pages().forcesSpilling()
+                || pendingRows >= MAX_RUN_ROWS
                 || pendingBytes >= MAX_RUN_BYTES
                 || !reservation.tryResize(2 * pendingBytes + (long) pendingRows * SORT_BYTES_PER_ROW)) {
             flush();

@@ -23,13 +23,20 @@ public final class PageStore implements Evictable, AutoCloseable {
     /** A file is deleted when its last page is freed, so several small ones give disk space back sooner. */
     private static final long FILE_BYTES = 256L << 20;
 
+    private static final long MIN_PAGE_BYTES = 16 << 10;
+    private static final long MAX_PAGE_BYTES = 1 << 20;
+    private static final long PAGES_PER_LIMIT = 256;
+
     private final QueryMemory memory;
     private final Path directory;
+    private final boolean forcesSpilling;
     private final Set<Page> resident = new LinkedHashSet<>();
     private final List<SpillFile> files = new ArrayList<>();
     private long spilledBytes;
 
-    public PageStore(QueryMemory memory, Path directory) {
+    /** A store that forces spilling keeps no page in memory. */
+    public PageStore(QueryMemory memory, Path directory, boolean forcesSpilling) {
+        this.forcesSpilling = forcesSpilling;
         this.memory = memory;
         this.directory = directory;
         memory.evictWith(this);
@@ -41,14 +48,22 @@ public final class PageStore implements Evictable, AutoCloseable {
             resident.add(page);
         }
         memory.addEvictable(page.bytes());
+        if (forcesSpilling) {
+            evict(Long.MAX_VALUE);
+        }
         return page;
     }
 
     /** A size for pages at which a few dozen of them are a small part of the memory limit. */
     public long pageBytes() {
-        long smallest = 16 << 10;
-        long largest = 1 << 20;
-        return Math.max(smallest, Math.min(largest, memory.limit() / 256));
+        return forcesSpilling
+                ? MIN_PAGE_BYTES
+                : Math.max(MIN_PAGE_BYTES, Math.min(MAX_PAGE_BYTES, memory.limit() / PAGES_PER_LIMIT));
+    }
+
+    /** Whether operators should put their rows in pages even when they need not, to test those paths. */
+    public boolean forcesSpilling() {
+        return forcesSpilling;
     }
 
     /** All that has been written to disk so far. */

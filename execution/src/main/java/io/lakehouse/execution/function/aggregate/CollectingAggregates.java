@@ -7,7 +7,8 @@ import io.lakehouse.execution.accumulator.CollectingAccumulator;
 import io.lakehouse.execution.accumulator.Collectors;
 import io.lakehouse.execution.accumulator.DistinctEstimateAccumulator;
 import io.lakehouse.execution.accumulator.Finisher;
-import io.lakehouse.execution.accumulator.Percentiles;
+import io.lakehouse.execution.accumulator.Mode;
+import io.lakehouse.execution.accumulator.Percentile;
 import io.lakehouse.execution.accumulator.QuantileEstimateAccumulator;
 import io.lakehouse.execution.function.Arguments;
 import io.lakehouse.execution.function.Binding;
@@ -19,7 +20,6 @@ import io.lakehouse.storage.type.Layout;
 import io.lakehouse.storage.type.TypeKind;
 import java.util.Collections;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -69,10 +69,7 @@ final class CollectingAggregates {
                         FunctionDefinition.aggregate("mode")
                                 .describe("value", "The most frequent value; of several, the least.")
                                 .resolver(arguments -> arguments.count() == 1
-                                        ? sorted(
-                                                arguments.types(),
-                                                arguments.type(0),
-                                                Percentiles.mode(arguments.type(0)))
+                                        ? sorted(arguments.types(), arguments.type(0), new Mode())
                                         : null),
                         FunctionDefinition.aggregate("approx_count_distinct")
                                 .aliases("approx_distinct")
@@ -118,27 +115,24 @@ final class CollectingAggregates {
     private static @Nullable Binding continuous(Arguments arguments) {
         TypeKind kind = arguments.kind(0);
         if (kind.isNumeric() || kind == TypeKind.NULL) {
-            return percentile(arguments, DataType.DOUBLE, Percentiles::continuous);
+            return percentile(arguments, DataType.DOUBLE, true);
         }
-        return arguments.type(0).layout() == Layout.LONG
-                ? percentile(arguments, arguments.type(0), Percentiles::continuous)
-                : null;
+        return arguments.type(0).layout() == Layout.LONG ? percentile(arguments, arguments.type(0), true) : null;
     }
 
     private static @Nullable Binding discrete(Arguments arguments) {
-        return percentile(arguments, arguments.type(0), Percentiles::discrete);
+        return percentile(arguments, arguments.type(0), false);
     }
 
-    private static @Nullable Binding percentile(
-            Arguments arguments, DataType type, Function<DataType, Finisher> finisher) {
+    private static @Nullable Binding percentile(Arguments arguments, DataType type, boolean continuous) {
         if (arguments.count() == 1) {
-            return sorted(List.of(type), type, finisher.apply(type));
+            return sorted(List.of(type), type, new Percentile(type, continuous));
         }
         boolean many = arguments.kind(1) == TypeKind.ARRAY;
         DataType fraction = many ? DataType.array(DataType.DOUBLE) : DataType.DOUBLE;
         DataType result = many ? DataType.array(type) : type;
         return TypeRules.canCoerce(arguments.type(1), fraction)
-                ? sorted(List.of(type, fraction), result, finisher.apply(result))
+                ? sorted(List.of(type, fraction), result, new Percentile(result, continuous))
                 : null;
     }
 
