@@ -30,8 +30,13 @@ class DatabaseMetaDataTest extends DriverTestBase {
 
     @Test
     void patternsAndTypesChooseTables() throws SQLException {
-        assertThat(rows(metaData.getSchemas(), "TABLE_SCHEM")).containsExactly("main", "my_schema");
-        assertThat(rows(metaData.getTables(null, null, "%", null), "TABLE_NAME", "TABLE_TYPE", "REMARKS"))
+        assertThat(rows(metaData.getSchemas(), "TABLE_SCHEM"))
+                .containsExactly("information_schema", "main", "my_schema");
+        assertThat(rows(
+                        metaData.getTables(null, null, "%", new String[] {"TABLE", "VIEW"}),
+                        "TABLE_NAME",
+                        "TABLE_TYPE",
+                        "REMARKS"))
                 .containsExactly("a_c TABLE prices", "abc TABLE null", "names VIEW null");
         assertThat(rows(metaData.getTables(connection.getCatalog(), "my\\_schema", "a\\_c", null), "TABLE_NAME"))
                 .containsExactly("a_c");

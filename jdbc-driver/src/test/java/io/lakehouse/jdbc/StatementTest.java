@@ -38,7 +38,7 @@ class StatementTest extends DriverTestBase {
     @Test
     void failuresCarryTheirSqlState() throws SQLException {
         statement.execute("CREATE TABLE sales (amount INT NOT NULL)");
-        assertFails("42601", () -> statement.execute("SELECT 1\nFROM sales WHERE"), "line 2", "column");
+        assertFails("42601", () -> statement.execute("SELECT 1\nFROM sales WHERE"), "Line 2, column 17");
         assertFails("42P01", () -> statement.execute("SELECT * FROM sails"), "sales");
         assertFails("42703", () -> statement.execute("SELECT amont FROM sales"), "amount");
         assertFails("42710", () -> statement.execute("CREATE TABLE sales (id INT)"));

@@ -10,6 +10,7 @@ import io.lakehouse.jdbc.internal.type.JdbcType;
 import io.lakehouse.jdbc.internal.type.Presentation;
 import io.lakehouse.planner.api.Directory;
 import io.lakehouse.planner.api.Session;
+import io.lakehouse.planner.catalog.Namespace;
 import io.lakehouse.planner.option.Options;
 import io.lakehouse.storage.type.Field;
 import java.sql.Connection;
@@ -28,6 +29,8 @@ import org.slf4j.LoggerFactory;
 
 /** The schemas, tables, columns and functions of a connection. Each result is complete when it is returned. */
 public final class WarehouseMetaData extends AbsentObjectsMetaData {
+    private static final String SYSTEM_VIEW = "SYSTEM VIEW";
+
     private final Connection connection;
     private final Session session;
     private final String url;
@@ -75,8 +78,8 @@ public final class WarehouseMetaData extends AbsentObjectsMetaData {
     @Override
     public ResultSet getTableTypes() throws SQLException {
         MetadataRows rows = rows(Shape.TABLE_TYPES);
-        for (Directory.Kind kind : Directory.Kind.values()) {
-            rows.addRow().set("TABLE_TYPE", kind.name());
+        for (String type : List.of(SYSTEM_VIEW, Directory.Kind.TABLE.name(), Directory.Kind.VIEW.name())) {
+            rows.addRow().set("TABLE_TYPE", type);
         }
         return rows.toResultSet();
     }
@@ -90,13 +93,13 @@ public final class WarehouseMetaData extends AbsentObjectsMetaData {
             throws SQLException {
         MetadataRows rows = rows(Shape.TABLES);
         List<Directory.Entry> entries = new ArrayList<>(entries(catalog, schemaPattern, tablePattern));
-        entries.sort(Comparator.comparing(Directory.Entry::kind));
+        entries.sort(Comparator.comparing(WarehouseMetaData::tableType));
         for (Directory.Entry entry : entries) {
-            if (types == null || Arrays.stream(types).anyMatch(entry.kind().name()::equalsIgnoreCase)) {
+            if (types == null || Arrays.stream(types).anyMatch(tableType(entry)::equalsIgnoreCase)) {
                 String remarks = tryDescribe(entry)
                         .flatMap(Directory.Definition::comment)
                         .orElse(null);
-                addRow(rows, entry).set("TABLE_TYPE", entry.kind().name()).set("REMARKS", remarks);
+                addRow(rows, entry).set("TABLE_TYPE", tableType(entry)).set("REMARKS", remarks);
             }
         }
         return rows.toResultSet();
@@ -230,6 +233,13 @@ public final class WarehouseMetaData extends AbsentObjectsMetaData {
                 .set("TABLE_CAT", catalogName())
                 .set("TABLE_SCHEM", entry.schema())
                 .set("TABLE_NAME", entry.name());
+    }
+
+    /** Tools that sync tables and views must not take the information schema's for the user's. */
+    private static String tableType(Directory.Entry entry) {
+        return entry.schema().equals(Namespace.INFORMATION_SCHEMA)
+                ? SYSTEM_VIEW
+                : entry.kind().name();
     }
 
     private String catalogName() {
