@@ -116,7 +116,15 @@ public final class Options {
             SESSION,
             new OptionType<>("names of passes separated by commas, or all", List.of(), Pass::parse),
             "",
-            "Switches off parts of the optimizer, to find the cause of a slow or wrong answer.");
+            "Switches off parts of the optimizer, to find the cause of a slow or wrong answer. Without"
+                    + " scan_predicates, no scan skips anything.");
+
+    public static final Option<Boolean> FORCE_SPILLING = new Option<>(
+            "force_spilling",
+            SESSION,
+            OptionType.bool(),
+            "false",
+            "Makes every join, aggregate, sort and window spill to disk however small it is, to test those paths.");
 
     public static final Option<Boolean> SIMPLE_TYPES = new Option<>(
             "simple_types",
@@ -142,6 +150,7 @@ public final class Options {
             DEFAULT_TABLE_PROPERTIES,
             VACUUM_RETENTION_CHECK,
             DISABLED_OPTIMIZER_PASSES,
+            FORCE_SPILLING,
             SIMPLE_TYPES);
 
     private Options() {}

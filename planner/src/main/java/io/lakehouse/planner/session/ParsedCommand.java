@@ -8,6 +8,7 @@ import io.lakehouse.planner.statement.Operation;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.type.DataType;
+import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -20,7 +21,11 @@ record ParsedCommand(Operation operation, int parameterCount, StatementRunner ru
 
     @Override
     public Description describe() {
-        Operation.Outline outline = runner.run(Operation.Effect.NONE, Controls.unlimited(), operation::describe);
+        List<Parameter> unbound = Collections.nCopies(parameterCount, Parameter.NULL);
+        Operation.Outline outline = runner.run(
+                Operation.Effect.NONE,
+                Controls.unlimited(),
+                context -> operation.describe(context.withParameters(unbound)));
         List<DataType> parameterTypes = IntStream.range(0, parameterCount)
                 .mapToObj(index -> outline.parameterTypes().getOrDefault(index, DataType.NULL))
                 .toList();

@@ -22,7 +22,7 @@ public interface Operation {
 
     boolean returnsRows();
 
-    /** Checks the statement without running it. The context has no parameter values. */
+    /** Checks the statement without running it. Every parameter of the context is an untyped null. */
     Outline describe(StatementContext context);
 
     Result execute(StatementContext context);

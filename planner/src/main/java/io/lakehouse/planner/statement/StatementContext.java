@@ -11,6 +11,7 @@ import io.lakehouse.planner.api.Parameter;
 import io.lakehouse.planner.catalog.Namespace;
 import io.lakehouse.planner.catalog.Relations;
 import io.lakehouse.planner.catalog.Warehouse;
+import io.lakehouse.planner.optimizer.Pass;
 import io.lakehouse.planner.option.Options;
 import io.lakehouse.planner.option.Settings;
 import io.lakehouse.planner.syntax.QualifiedName;
@@ -33,7 +34,6 @@ import org.jspecify.annotations.Nullable;
 /**
  * All that one run of a statement may use.
  *
- * @param parameters empty, whatever the statement's {@code ?} marks, while it is only being described
  * @param measuring whether queries keep measurements for EXPLAIN ANALYZE
  */
 public record StatementContext(
@@ -126,9 +126,14 @@ public record StatementContext(
 
     private Resources resources() {
         Resources defaults = Resources.defaults();
-        return new Resources(
+        Resources resources = new Resources(
                 settings.get(Options.THREADS).orElse(defaults.threads()),
                 settings.get(Options.MEMORY_LIMIT).orElse(defaults.memoryLimit()),
                 settings.get(Options.TEMP_DIRECTORY).orElse(defaults.temporaryDirectory()));
+        if (settings.get(Options.FORCE_SPILLING)) {
+            resources = resources.spillingEverything();
+        }
+        boolean pushesDown = !settings.get(Options.DISABLED_OPTIMIZER_PASSES).contains(Pass.SCAN_PREDICATES);
+        return pushesDown ? resources : resources.withoutPushdown();
     }
 }

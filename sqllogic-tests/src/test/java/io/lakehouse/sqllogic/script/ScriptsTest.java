@@ -1,7 +1,6 @@
 package io.lakehouse.sqllogic.script;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.lakehouse.sqllogic.TableVariant;
 import io.lakehouse.sqllogic.TestFiles;
@@ -57,8 +56,7 @@ class ScriptsTest {
 
     private DynamicTest test(String name, Path file, TableVariant variant) {
         return DynamicTest.dynamicTest(name, () -> {
-            String text = Files.readString(file);
-            assumeTrue(usesOnlyKnownFormats(text), "needs a table format that is not built");
+            String text = withKnownFormats(Files.readString(file), variant);
             List<Step> steps = ScriptParser.parse(text);
             List<String> problems = ScriptRunner.run(steps, Files.createTempDirectory(scratch, "warehouse"), variant);
             assertThat(steps).isNotEmpty();
@@ -68,10 +66,11 @@ class ScriptsTest {
         });
     }
 
-    private static boolean usesOnlyKnownFormats(String script) {
+    /** A table of a format that is not built is made in the variant's, so that the rest of its file still runs. */
+    private static String withKnownFormats(String script, TableVariant variant) {
         return Pattern.compile("USING (delta|hudi)\\b")
                 .matcher(script)
-                .results()
-                .allMatch(match -> TableVariant.hasFormat(match.group(1)));
+                .replaceAll(
+                        match -> TableVariant.hasFormat(match.group(1)) ? match.group() : "USING " + variant.format());
     }
 }

@@ -1,0 +1,156 @@
+package io.lakehouse.sqllogic.write;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.lakehouse.sqllogic.TableVariant;
+import io.lakehouse.sqllogic.write.RandomChanges.Change;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Random;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/**
+ * Runs random statements on a table and on a model of it, and compares every snapshot that the table retains.
+ * {@code -Dlakehouse.model.seeds=N} tries more histories.
+ */
+class ModelTest {
+    private static final int SEEDS = Integer.getInteger("lakehouse.model.seeds", 1);
+    private static final int STEPS = 50;
+
+    @TempDir
+    Path directory;
+
+    @ParameterizedTest
+    @EnumSource
+    void everyRetainedSnapshotMatchesTheModel(TableVariant variant) throws SQLException {
+        for (int round = 0; round < SEEDS; round++) {
+            long seed =
+                    (long) round * TableVariant.values().length + variant.name().hashCode();
+            try (Client client = new Client(Client.url(variant, directory.resolve("round" + round)))) {
+                History history = new History(client, new Random(seed));
+                try {
+                    history.run();
+                } catch (SQLException | AssertionError e) {
+                    throw new AssertionError("Seed " + seed + ":\n" + String.join(";\n", history.script), e);
+                }
+            }
+        }
+    }
+
+    private static final class History {
+        private final Client client;
+        private final Random random;
+        private final RandomChanges changes;
+        private final List<String> script = new ArrayList<>();
+        private final Map<String, ModelTable> byVersion = new HashMap<>();
+        private ModelTable model = new ModelTable(List.of(RandomChanges.PARTITION, RandomChanges.FIRST));
+
+        History(Client client, Random random) {
+            this.client = client;
+            this.random = random;
+            this.changes = new RandomChanges(random);
+        }
+
+        void run() throws SQLException {
+            execute("SET vacuum_retention_check = false");
+            execute("CREATE TABLE t (id BIGINT NOT NULL, pt INT, c1 INT) PARTITIONED BY (pt)");
+            for (int step = 0; step < STEPS; step++) {
+                step();
+                compareCurrent();
+                versions().forEach(version -> byVersion.putIfAbsent(version, model.copy()));
+            }
+            compareRetained();
+        }
+
+        private void step() throws SQLException {
+            switch (random.nextInt(20)) {
+                case 0, 1, 2 -> apply(changes.changeShape(model));
+                case 3, 4, 5 -> transaction();
+                case 6 -> execute("OPTIMIZE t");
+                case 7 -> execute(random.nextBoolean() ? "OPTIMIZE t WHERE pt = 1" : "OPTIMIZE t ZORDER BY (id)");
+                case 8 -> vacuum();
+                case 9 -> restore();
+                case 10 -> fail();
+                default -> apply(changes.changeRows(model));
+            }
+        }
+
+        private void transaction() throws SQLException {
+            ModelTable before = model.copy();
+            int versionsBefore = versions().size();
+            execute("BEGIN");
+            for (int i = random.nextInt(4); i >= 0; i--) {
+                apply(changes.changeRows(model));
+                if (random.nextInt(4) == 0) {
+                    fail();
+                }
+                compareCurrent();
+            }
+            if (random.nextInt(4) == 0) {
+                execute("ROLLBACK");
+                model = before;
+            } else {
+                execute("COMMIT");
+            }
+            assertThat(versions().size()).isBetween(versionsBefore, versionsBefore + 1);
+        }
+
+        private void fail() {
+            if (!model.rows().isEmpty()) {
+                assertThatThrownBy(() -> execute(changes.failingUpdate(model))).hasMessageContaining("zero");
+            }
+        }
+
+        private void vacuum() throws SQLException {
+            compareRetained();
+            execute(random.nextBoolean() ? "VACUUM t RETAIN 0 HOURS" : "VACUUM t");
+            compareRetained();
+        }
+
+        /** Formats differ on whether RESTORE brings back old columns, so only versions with today's are chosen. */
+        private void restore() throws SQLException {
+            List<String> candidates = versions().stream()
+                    .filter(version -> byVersion.get(version).columns().equals(model.columns()))
+                    .toList();
+            if (!candidates.isEmpty()) {
+                String version = candidates.get(random.nextInt(candidates.size()));
+                execute("RESTORE TABLE t TO VERSION AS OF " + version);
+                model = byVersion.get(version).copy();
+            }
+        }
+
+        private void compareCurrent() throws SQLException {
+            assertThat(client.rows("SELECT * FROM t ORDER BY id")).isEqualTo(model.lines());
+            assertThat(client.number("SELECT count(*) FROM t"))
+                    .isEqualTo(model.rows().size());
+        }
+
+        private void compareRetained() throws SQLException {
+            for (String version : versions()) {
+                assertThat(client.rows("SELECT * FROM t FOR VERSION AS OF " + version + " ORDER BY id"))
+                        .as("version %s", version)
+                        .isEqualTo(byVersion.get(version).lines());
+            }
+        }
+
+        private List<String> versions() throws SQLException {
+            return client.rows("SELECT version FROM \"t$history\" ORDER BY committed_at");
+        }
+
+        private void apply(Change change) throws SQLException {
+            assertThat(execute(change.sql())).as("update count").isEqualTo(change.count());
+        }
+
+        private long execute(String sql) throws SQLException {
+            script.add(sql);
+            return client.execute(sql);
+        }
+    }
+}
