@@ -15,7 +15,6 @@ import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 
 /**
  * Finds files by pattern. Within one segment of a path, {@code *} matches any text, {@code ?} one character,
@@ -84,42 +83,12 @@ public final class Globs {
     }
 
     private static Predicate<String> matcher(String segment) {
-        StringBuilder regex = new StringBuilder(WILDCARD.matcher(segment).lookingAt() ? "(?!\\.|_[^=]*$)" : "");
-        boolean inClass = false;
-        int openBraces = 0;
-        int previous = 0;
-        for (int c : segment.codePoints().toArray()) {
-            if (inClass) {
-                inClass = c != ']';
-                regex.append(
-                        c == '!' && previous == '[' ? "^" : c == ']' || c == '-' ? Character.toString(c) : quote(c));
-            } else {
-                inClass = c == '[';
-                regex.append(translate(c, openBraces > 0));
-                openBraces += c == '{' ? 1 : c == '}' && openBraces > 0 ? -1 : 0;
-            }
-            previous = c;
-        }
-        try {
-            return Pattern.compile(regex.toString(), Pattern.DOTALL).asMatchPredicate();
-        } catch (PatternSyntaxException e) {
-            throw new LakehouseException(ErrorCode.INVALID_ARGUMENT, "Not a valid file pattern: " + segment, e);
-        }
+        Predicate<String> matches = GlobSegment.compile(segment).asMatchPredicate();
+        return WILDCARD.matcher(segment).lookingAt() ? matches.and(name -> !isBookkeeping(name)) : matches;
     }
 
-    private static String translate(int c, boolean inBraces) {
-        return switch (c) {
-            case '*' -> ".*";
-            case '?' -> ".";
-            case '[' -> "[";
-            case '{' -> "(?:";
-            case '}' -> inBraces ? ")" : quote(c);
-            case ',' -> inBraces ? "|" : quote(c);
-            default -> quote(c);
-        };
-    }
-
-    private static String quote(int c) {
-        return "\\x{" + Integer.toHexString(c) + "}";
+    /** A partition directory may start with an underscore too. */
+    private static boolean isBookkeeping(String name) {
+        return name.startsWith(".") || (name.startsWith("_") && !name.contains("="));
     }
 }

@@ -3,16 +3,10 @@ package io.lakehouse.storage.plain;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.file.DataFileReader;
-import io.lakehouse.storage.file.FieldMatching;
-import io.lakehouse.storage.file.FileFormat;
-import io.lakehouse.storage.file.formats.DataFiles;
-import io.lakehouse.storage.filter.ColumnStatistics;
 import io.lakehouse.storage.filter.Filter;
+import io.lakehouse.storage.filter.StatisticsEvaluator;
 import io.lakehouse.storage.io.ObjectStore;
 import io.lakehouse.storage.io.StoredObject;
-import io.lakehouse.storage.snapshot.ColumnSource;
-import io.lakehouse.storage.snapshot.Deletes;
-import io.lakehouse.storage.snapshot.FileTask;
 import io.lakehouse.storage.snapshot.HiddenColumns;
 import io.lakehouse.storage.snapshot.ScanMetrics;
 import io.lakehouse.storage.snapshot.ScanTask;
@@ -42,21 +36,27 @@ public final class ParquetFiles implements Snapshot {
      *     {@code *.parquet} below it
      */
     public static Snapshot snapshot(ObjectStore store, List<String> patterns) {
-        List<PlainFile> files = new ArrayList<>();
+        List<PlainFile.Footer> footers = new ArrayList<>();
         List<Field> fields = null;
         for (StoredObject object : find(store, patterns)) {
-            try (DataFileReader reader = open(store, object.location())) {
+            try (DataFileReader reader = PlainFile.open(store, object.location())) {
                 List<Field> own = reader.schema().fields();
                 fields = fields == null ? own : unite(fields, own, object.location());
-                files.add(new PlainFile(
-                        store, object, reader.rowCount(), reader.rowGroups().size()));
+                footers.add(new PlainFile.Footer(
+                        object, reader.rowCount(), reader.rowGroups().size()));
             }
         }
         String name = String.join(", ", patterns);
         if (fields == null) {
-            throw new LakehouseException(ErrorCode.FILE_NOT_FOUND, "No Parquet file found in [" + name + "]");
+            throw new LakehouseException(ErrorCode.INVALID_ARGUMENT, "The list of Parquet files is empty");
         }
-        return new ParquetFiles(name, new Schema(fields).withFreshIds(), files);
+        Schema schema = new Schema(fields).withFreshIds();
+        return new ParquetFiles(
+                name,
+                schema,
+                footers.stream()
+                        .map(footer -> new PlainFile(store, schema, footer))
+                        .toList());
     }
 
     private static List<StoredObject> find(ObjectStore store, List<String> patterns) {
@@ -75,10 +75,6 @@ public final class ParquetFiles implements Snapshot {
         } catch (LakehouseException e) {
             throw e.at(location);
         }
-    }
-
-    private static DataFileReader open(ObjectStore store, String location) {
-        return DataFiles.open(FileFormat.PARQUET, store.open(location), FieldMatching.byName());
     }
 
     @Override
@@ -103,45 +99,11 @@ public final class ParquetFiles implements Snapshot {
 
     @Override
     public List<ScanTask> planFiles(Filter filter, ScanMetrics metrics) {
+        List<PlainFile> kept = files.stream()
+                .filter(file -> StatisticsEvaluator.mightMatch(filter, file::statistics))
+                .toList();
         metrics.add(ScanMetrics.Counter.FILES, files.size());
-        return List.copyOf(files);
-    }
-
-    private record PlainFile(ObjectStore store, StoredObject object, long rowCount, int rowGroupCount)
-            implements FileTask {
-        @Override
-        public String location() {
-            return object.location();
-        }
-
-        @Override
-        public long length() {
-            return object.length();
-        }
-
-        @Override
-        public Object partition() {
-            return List.of();
-        }
-
-        @Override
-        public ColumnStatistics statistics(Field field) {
-            return ColumnStatistics.UNKNOWN;
-        }
-
-        @Override
-        public ColumnSource source(Field column) {
-            return ColumnSource.STORED;
-        }
-
-        @Override
-        public Deletes deletes() {
-            return Deletes.none();
-        }
-
-        @Override
-        public DataFileReader open() {
-            return ParquetFiles.open(store, location());
-        }
+        metrics.add(ScanMetrics.Counter.FILES_SKIPPED, files.size() - kept.size());
+        return List.copyOf(kept);
     }
 }

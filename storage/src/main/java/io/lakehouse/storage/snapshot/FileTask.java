@@ -33,7 +33,7 @@ public non-sealed interface FileTask extends ScanTask {
     /** Opens the file so that it finds the snapshot's fields. The caller closes it. */
     DataFileReader open();
 
-    /** False if the table's partitioning has changed since the file was written. */
+    /** False if the file is known not to follow the table's present partitioning or sort order. */
     default boolean followsLayout() {
         return true;
     }

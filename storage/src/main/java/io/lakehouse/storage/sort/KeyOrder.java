@@ -4,10 +4,15 @@ import io.lakehouse.storage.key.KeyEncoder;
 import io.lakehouse.storage.vector.BytesVector;
 import io.lakehouse.storage.vector.Rows;
 import java.util.Arrays;
+import java.util.stream.IntStream;
 
 /** A stable merge sort of byte strings, which looks at the strings only where their first eight bytes tie. */
 final class KeyOrder {
     private final BytesVector keys;
+
+    /** Whether keys with the same prefix are equal, because all have one length that the prefix covers. */
+    private final boolean prefixesDecide;
+
     private int[] rows;
     private long[] prefixes;
     private int[] mergedRows;
@@ -17,7 +22,9 @@ final class KeyOrder {
         this.keys = keys;
         rows = Rows.range(0, keys.size());
         prefixes = new long[keys.size()];
-        Arrays.setAll(prefixes, this::prefix);
+        Arrays.setAll(prefixes, row -> prefix(keys, row));
+        prefixesDecide = IntStream.range(0, keys.size())
+                .allMatch(row -> keys.length(row) == keys.length(0) && keys.length(row) <= Long.BYTES);
         mergedRows = new int[keys.size()];
         mergedPrefixes = new long[keys.size()];
     }
@@ -31,7 +38,8 @@ final class KeyOrder {
         return order.rows;
     }
 
-    private long prefix(int row) {
+    /** A key's first eight bytes, as a signed number that orders as they do. */
+    static long prefix(BytesVector keys, int row) {
         long prefix = 0;
         for (int i = 0; i < Long.BYTES; i++) {
             int next = i < keys.length(row) ? Byte.toUnsignedInt(keys.data()[keys.offsets()[row] + i]) : 0;
@@ -63,7 +71,7 @@ final class KeyOrder {
     }
 
     private boolean isAfter(int left, int right) {
-        if (prefixes[left] != prefixes[right]) {
+        if (prefixesDecide || prefixes[left] != prefixes[right]) {
             return prefixes[left] > prefixes[right];
         }
         return KeyEncoder.compare(keys, rows[left], keys, rows[right]) > 0;

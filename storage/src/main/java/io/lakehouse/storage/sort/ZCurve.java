@@ -21,10 +21,9 @@ public final class ZCurve {
     /** Only so much of a key decides its quantile, which bounds the sample's size. */
     private static final int MAX_SAMPLED_BYTES = 256;
 
-    /** For each column, the sorted keys of its sample. */
-    private final List<BytesVector> samples;
+    private final List<Quantiles> samples;
 
-    private ZCurve(List<BytesVector> samples) {
+    private ZCurve(List<Quantiles> samples) {
         this.samples = samples;
     }
 
@@ -37,7 +36,7 @@ public final class ZCurve {
         for (int column = 0; column < dimensions; column++) {
             BytesVector keys = encoder.encode(Batch.of(columns.column(column)));
             for (int row = 0; row < columns.size(); row++) {
-                int quantile = quantile(samples.get(column), keys, row);
+                int quantile = samples.get(column).of(keys, row);
                 for (int level = 0; level < QUANTILE_BITS; level++) {
                     int bit = (quantile >>> (QUANTILE_BITS - 1 - level)) & 1;
                     int index = level * dimensions + column;
@@ -50,18 +49,31 @@ public final class ZCurve {
         return new BytesVector(DataType.VARBINARY, columns.size(), offsets, data, null);
     }
 
-    private static int quantile(BytesVector sample, BytesVector keys, int row) {
-        int below = 0;
-        int to = sample.size() - 1;
-        while (below < to) {
-            int middle = (below + to) >>> 1;
-            if (KeyEncoder.compare(sample, middle, keys, row) < 0) {
-                below = middle + 1;
-            } else {
-                to = middle;
-            }
+    /** The sorted sample of one column. */
+    private static final class Quantiles {
+        private final BytesVector sample;
+        private final long[] prefixes;
+
+        Quantiles(BytesVector unsorted) {
+            sample = unsorted.gather(KeyOrder.of(unsorted), unsorted.size());
+            prefixes = new long[sample.size()];
+            Arrays.setAll(prefixes, row -> KeyOrder.prefix(sample, row));
         }
-        return (below << QUANTILE_BITS) / Math.max(1, sample.size());
+
+        int of(BytesVector keys, int row) {
+            long prefix = KeyOrder.prefix(keys, row);
+            int below = 0;
+            int to = prefixes.length - 1;
+            while (below < to) {
+                int middle = (below + to) >>> 1;
+                boolean isBelow = prefixes[middle] == prefix
+                        ? KeyEncoder.compare(sample, middle, keys, row) < 0
+                        : prefixes[middle] < prefix;
+                below = isBelow ? middle + 1 : below;
+                to = isBelow ? to : middle;
+            }
+            return (below << QUANTILE_BITS) / Math.max(1, prefixes.length);
+        }
     }
 
     /** Draws the sample. The same rows in the same order give the same curve. For one thread. */
@@ -96,7 +108,7 @@ public final class ZCurve {
         public ZCurve build() {
             return new ZCurve(samples.stream()
                     .map(BytesVector.Builder::build)
-                    .map(keys -> keys.gather(KeyOrder.of(keys), keys.size()))
+                    .map(Quantiles::new)
                     .toList());
         }
     }

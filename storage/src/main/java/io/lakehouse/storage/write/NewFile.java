@@ -4,5 +4,10 @@ import io.lakehouse.storage.file.WrittenFile;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A data file that a session wrote, with the boxed partition values of its rows. */
-public record NewFile(WrittenFile file, List<@Nullable Object> partition) {}
+/**
+ * A data file that a session wrote.
+ *
+ * @param partition the boxed partition values of its rows
+ * @param inTableOrder false if OPTIMIZE gave it another order than the table's own
+ */
+public record NewFile(WrittenFile file, List<@Nullable Object> partition, boolean inTableOrder) {}

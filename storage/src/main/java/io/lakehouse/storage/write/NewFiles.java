@@ -25,11 +25,13 @@ final class NewFiles {
 
     private final Snapshot snapshot;
     private final FileLayout layout;
+    private final RowOrder tableOrder;
     private final List<NewFile> files = Collections.synchronizedList(new ArrayList<>());
 
     NewFiles(Snapshot snapshot, FileLayout layout) {
         this.snapshot = snapshot;
         this.layout = layout;
+        this.tableOrder = new RowOrder(directions(snapshot.sortOrder()), layout::sortValues);
     }
 
     /** The hidden columns that rows keep when they are copied. */
@@ -40,7 +42,7 @@ final class NewFiles {
     }
 
     RowOrder tableOrder() {
-        return new RowOrder(directions(snapshot.sortOrder()), layout::sortValues);
+        return tableOrder;
     }
 
     static List<KeyEncoder.Direction> directions(List<SortField> fields) {
@@ -50,7 +52,12 @@ final class NewFiles {
     }
 
     PartitionedWriter newWriter(List<Field> carried, RowOrder order, WorkContext context) {
-        return new PartitionedWriter(layout, carried, order, context, files::add);
+        return new PartitionedWriter(
+                layout,
+                carried,
+                order,
+                context,
+                (file, partition) -> files.add(new NewFile(file, partition, order.equals(tableOrder))));
     }
 
     /** Copies the live rows of some files, with their carried columns, to a writer. */

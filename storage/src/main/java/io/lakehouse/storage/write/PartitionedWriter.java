@@ -1,5 +1,6 @@
 package io.lakehouse.storage.write;
 
+import io.lakehouse.storage.file.WrittenFile;
 import io.lakehouse.storage.key.KeyEncoder;
 import io.lakehouse.storage.memory.Reservation;
 import io.lakehouse.storage.sort.ExternalSorter;
@@ -17,7 +18,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Consumer;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,7 +40,7 @@ public final class PartitionedWriter implements AutoCloseable {
     private final List<Field> carried;
     private final RowOrder order;
     private final WorkContext context;
-    private final Consumer<NewFile> finished;
+    private final BiConsumer<WrittenFile, List<@Nullable Object>> finished;
     private final Map<List<@Nullable Object>, RollingFile> open = new LinkedHashMap<>();
     private final ExternalSorter deferred;
     private final Reservation reservation;
@@ -49,10 +50,14 @@ public final class PartitionedWriter implements AutoCloseable {
      * Starts with no files.
      *
      * @param carried the hidden columns that follow the visible ones in every batch
-     * @param finished is told of each complete file, on any thread, and must delete it if the write fails later
+     * @param finished is told of each complete file and its partition, on any thread, and must delete it if the write fails later
      */
     public PartitionedWriter(
-            FileLayout layout, List<Field> carried, RowOrder order, WorkContext context, Consumer<NewFile> finished) {
+            FileLayout layout,
+            List<Field> carried,
+            RowOrder order,
+            WorkContext context,
+            BiConsumer<WrittenFile, List<@Nullable Object>> finished) {
         this.layout = layout;
         this.carried = carried;
         this.order = order;
@@ -85,6 +90,10 @@ public final class PartitionedWriter implements AutoCloseable {
         }
         if (homelessCount > 0) {
             defer(rows.gather(homeless, homelessCount));
+        }
+        if (2 * homelessCount > rows.size()) {
+            // Picking out the few rows that have a file costs more than sorting them too.
+            defersAll = true;
         }
         stayWithinBudget();
     }
@@ -154,7 +163,7 @@ public final class PartitionedWriter implements AutoCloseable {
         return new RollingFile(
                 () -> layout.create(partition, carried),
                 layout.targetFileBytes(),
-                file -> finished.accept(new NewFile(file, partition)));
+                file -> finished.accept(file, partition));
     }
 
     private synchronized List<RollingFile> openFiles() {

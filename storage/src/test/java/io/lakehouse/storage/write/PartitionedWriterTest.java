@@ -94,8 +94,12 @@ class PartitionedWriterTest {
 
     private void write(int partitions, RowOrder order, Consumer<PartitionedWriter> ending) {
         WorkContext context = new WorkContext(memory, directory, task -> new Thread(task).start(), 4, () -> {});
-        try (PartitionedWriter writer =
-                new PartitionedWriter(new ByFirstColumn(), List.of(), order, context, files::add)) {
+        try (PartitionedWriter writer = new PartitionedWriter(
+                new ByFirstColumn(),
+                List.of(),
+                order,
+                context,
+                (file, partition) -> files.add(new NewFile(file, partition, true)))) {
             context.forEach(IntStream.range(0, BATCHES).boxed().toList(), index -> {
                 int[] ids = Rows.range(index * Batch.TARGET_SIZE, Batch.TARGET_SIZE);
                 int[] parts = Arrays.stream(ids).map(id -> id % partitions).toArray();
