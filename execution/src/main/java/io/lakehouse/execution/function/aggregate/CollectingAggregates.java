@@ -1,12 +1,10 @@
 package io.lakehouse.execution.function.aggregate;
 
-import static java.util.stream.Collectors.joining;
-
 import io.lakehouse.execution.accumulator.AggregateFunction;
 import io.lakehouse.execution.accumulator.CollectingAccumulator;
-import io.lakehouse.execution.accumulator.Collectors;
 import io.lakehouse.execution.accumulator.DistinctEstimateAccumulator;
 import io.lakehouse.execution.accumulator.Finisher;
+import io.lakehouse.execution.accumulator.Gatherers;
 import io.lakehouse.execution.accumulator.Mode;
 import io.lakehouse.execution.accumulator.Percentile;
 import io.lakehouse.execution.accumulator.QuantileEstimateAccumulator;
@@ -33,10 +31,10 @@ final class CollectingAggregates {
                                 .aliases("list")
                                 .describe("value", "An array of the values, nulls included.")
                                 .resolver(arguments -> arguments.count() == 1 ? array(arguments.types()) : null),
-                        joining("string_agg", ",")
+                        stringAggregate("string_agg", ",")
                                 .aliases("group_concat")
                                 .describe("string [, separator]", "The strings joined by the separator, or by commas."),
-                        joining("listagg", "")
+                        stringAggregate("listagg", "")
                                 .describe(
                                         "string [, separator]", "The strings joined by the separator, or by nothing."),
                         FunctionDefinition.aggregate("map_agg")
@@ -94,21 +92,21 @@ final class CollectingAggregates {
 
     private static Binding array(List<DataType> types) {
         DataType arrayType = DataType.array(types.get(0));
-        return inGivenOrder(types, arrayType, Collectors.toArray(arrayType));
+        return inGivenOrder(types, arrayType, Gatherers.toArray(arrayType));
     }
 
     private static Binding map(Arguments arguments, DataType valueType) {
         DataType mapType = DataType.map(arguments.type(0), valueType);
-        return inGivenOrder(arguments.types(), mapType, Collectors.toMap(mapType));
+        return inGivenOrder(arguments.types(), mapType, Gatherers.toMap(mapType));
     }
 
-    private static FunctionDefinition.Builder joining(String name, String defaultSeparator) {
+    private static FunctionDefinition.Builder stringAggregate(String name, String defaultSeparator) {
         return FunctionDefinition.aggregate(name)
                 .resolver(arguments -> arguments.count() == 1 || arguments.count() == 2
                         ? inGivenOrder(
                                 Collections.nCopies(arguments.count(), DataType.VARCHAR),
                                 DataType.VARCHAR,
-                                Collectors.joining(defaultSeparator))
+                                Gatherers.joining(defaultSeparator))
                         : null);
     }
 

@@ -16,8 +16,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /** The finishers that put a group's values together. Each gives null for a group without values. */
-public final class Collectors {
-    private Collectors() {}
+public final class Gatherers {
+    private Gatherers() {}
 
     /** An array of the values, nulls included. */
     public static Finisher toArray(DataType arrayType) {
