@@ -15,6 +15,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rel.type.RelDataTypeSystemImpl;
+import org.apache.calcite.rel.type.StructKind;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -27,6 +28,9 @@ public final class TypeFactory extends SqlTypeFactoryImpl {
 
     private static final int MICROSECOND_DIGITS = 6;
     private static final int NANOSECOND_DIGITS = 9;
+
+    /** Sets a struct value's type apart from a relation's row type, which is also a struct to Calcite. */
+    private static final StructKind VALUE_STRUCT = StructKind.PEEK_FIELDS_NO_EXPAND;
 
     private TypeFactory() {
         super(new Limits());
@@ -109,6 +113,7 @@ public final class TypeFactory extends SqlTypeFactoryImpl {
             case MAP -> createMapType(nullable(type.childType(0)), nullable(type.childType(1)));
             case STRUCT ->
                 createStructType(
+                        VALUE_STRUCT,
                         type.children().stream()
                                 .map(field -> nullable(field.type()))
                                 .toList(),
@@ -129,16 +134,19 @@ public final class TypeFactory extends SqlTypeFactoryImpl {
                 types, IntStream.range(0, types.size()).mapToObj(i -> "$" + i).toList());
     }
 
-    /** Changes only the value itself: Calcite would also make the fields of a NOT NULL struct NOT NULL. */
+    /** Changes each column of a row type, as an outer join needs, but leaves the parts of a nested value alone. */
     @Override
     public RelDataType createTypeWithNullability(RelDataType type, boolean nullable) {
+        if (isRowType(type)) {
+            return super.createTypeWithNullability(type, nullable);
+        }
         return type.isNullable() == nullable ? type : enforceTypeWithNullability(type, nullable);
     }
 
     /** Calcite asks this of the inputs of a set operation, which the analyzer has already cast to one row type. */
     @Override
     public RelDataType leastRestrictive(List<RelDataType> rowTypes) {
-        if (!rowTypes.get(0).isStruct()) {
+        if (!isRowType(rowTypes.get(0))) {
             return requireNonNull(super.leastRestrictive(rowTypes));
         }
         List<RelDataType> columns = new ArrayList<>(RelOptUtil.getFieldTypeList(rowTypes.get(0)));
@@ -155,6 +163,10 @@ public final class TypeFactory extends SqlTypeFactoryImpl {
     @Override
     public Charset getDefaultCharset() {
         return StandardCharsets.UTF_8;
+    }
+
+    private static boolean isRowType(RelDataType type) {
+        return type.isStruct() && type.getStructKind() != VALUE_STRUCT;
     }
 
     private RelDataType interval(TimeUnit start, TimeUnit end) {

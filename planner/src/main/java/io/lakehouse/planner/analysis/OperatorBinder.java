@@ -67,14 +67,12 @@ final class OperatorBinder {
         List<RexNode> operands = binder.bindAll(call.getOperandList());
         return switch (name) {
             case "~", "~*", "!~", "!~*" -> regularExpression(name, operands, call);
-            case "->" ->
-                scalars.call(isVariant(operands.get(0)) ? OperatorNames.SUBSCRIPT : "json_extract", call, operands);
+            case "->" -> scalars.call(isVariant(operands.get(0)) ? OperatorNames.SUBSCRIPT : name, call, operands);
             case "->>" ->
                 isVariant(operands.get(0))
                         ? scalars.cast(scalars.call(OperatorNames.SUBSCRIPT, call, operands), DataType.VARCHAR, call)
-                        : scalars.call("json_extract_string", call, operands);
-            case "&" -> scalars.call("bitwise_and", call, operands);
-            case "|" -> scalars.call("bitwise_or", call, operands);
+                        : scalars.call(name, call, operands);
+
             case "^" ->
                 throw Places.error(
                         ErrorCode.UNSUPPORTED,

@@ -60,8 +60,11 @@ final class Scope {
         return correlation;
     }
 
+    /** Only the FROM items that pass a test, here and in the enclosing scopes. */
     Scope restricted(Predicate<Namespace.Item> keep) {
-        return new Scope(names.restricted(keep), rowType, context, correlation);
+        Scope outer = context.outer();
+        Context narrowed = outer == null ? context : context.inside(outer.restricted(keep));
+        return new Scope(names.restricted(keep), rowType, narrowed, correlation);
     }
 
     /** Looks in this scope alone. A table's name wins over that of a struct column. */
