@@ -15,6 +15,8 @@ import java.util.Set;
  * @param rowGroupBytes ends a row group early once its rows take this much heap
  * @param pageBytes ends a page early once its values take about this much, before compression
  * @param bloomFilterFields the ids of the fields that get Bloom filters
+ * @param spatialTypes by field id, the binary fields that hold WKB, each declared as {@code geometry[(crs)]} or
+ *     {@code geography[(crs[, algorithm])]}
  * @param storesFieldIds false where the table's ids are synthetic and must not reach its files
  * @param metadata the file's key-value metadata
  */
@@ -26,6 +28,7 @@ public record WriterOptions(
         int pageRows,
         int pageBytes,
         Set<Integer> bloomFilterFields,
+        Map<Integer, String> spatialTypes,
         boolean storesFieldIds,
         Map<String, String> metadata) {
     /** Row groups are small enough that several threads can scan one file; both sizes are whole batches. */
@@ -37,6 +40,7 @@ public record WriterOptions(
             4 * Batch.TARGET_SIZE,
             1 << 20,
             Set.of(),
+            Map.of(),
             true,
             Map.of());
 
@@ -46,6 +50,7 @@ public record WriterOptions(
                     ErrorCode.INVALID_OPTION, "The sizes of row groups and pages must be positive");
         }
         bloomFilterFields = Set.copyOf(bloomFilterFields);
+        spatialTypes = Map.copyOf(spatialTypes);
         metadata = Map.copyOf(metadata);
     }
 
@@ -58,6 +63,7 @@ public record WriterOptions(
                 pageRows,
                 pageBytes,
                 bloomFilterFields,
+                spatialTypes,
                 storesFieldIds,
                 metadata);
     }
@@ -71,6 +77,7 @@ public record WriterOptions(
                 pageRows,
                 pageBytes,
                 bloomFilterFields,
+                spatialTypes,
                 storesFieldIds,
                 metadata);
     }
@@ -84,6 +91,7 @@ public record WriterOptions(
                 rows,
                 bytes,
                 bloomFilterFields,
+                spatialTypes,
                 storesFieldIds,
                 metadata);
     }
@@ -97,6 +105,21 @@ public record WriterOptions(
                 pageRows,
                 pageBytes,
                 fieldIds,
+                spatialTypes,
+                storesFieldIds,
+                metadata);
+    }
+
+    public WriterOptions withSpatialTypes(Map<Integer, String> typesById) {
+        return new WriterOptions(
+                compression,
+                compressionLevel,
+                rowGroupRows,
+                rowGroupBytes,
+                pageRows,
+                pageBytes,
+                bloomFilterFields,
+                typesById,
                 storesFieldIds,
                 metadata);
     }
@@ -110,6 +133,7 @@ public record WriterOptions(
                 pageRows,
                 pageBytes,
                 bloomFilterFields,
+                spatialTypes,
                 false,
                 metadata);
     }
@@ -123,6 +147,7 @@ public record WriterOptions(
                 pageRows,
                 pageBytes,
                 bloomFilterFields,
+                spatialTypes,
                 storesFieldIds,
                 entries);
     }

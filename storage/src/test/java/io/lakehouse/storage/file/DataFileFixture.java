@@ -53,11 +53,14 @@ public final class DataFileFixture {
         return DataFiles.create(STORE.create(Locations.of(path)), schema, options);
     }
 
-    /** The format is told by the file's extension. */
-    public static DataFileReader open(Path path, FieldMatching matching) {
+    /** The format that the file's extension names. */
+    public static FileFormat formatOf(Path path) {
         String name = path.getFileName().toString();
-        FileFormat format = FileFormat.named(name.substring(name.lastIndexOf('.') + 1));
-        return DataFiles.open(format, STORE.open(Locations.of(path)), matching);
+        return FileFormat.named(name.substring(name.lastIndexOf('.') + 1));
+    }
+
+    public static DataFileReader open(Path path, FieldMatching matching) {
+        return DataFiles.open(formatOf(path), STORE.open(Locations.of(path)), matching);
     }
 
     /** By field id. */

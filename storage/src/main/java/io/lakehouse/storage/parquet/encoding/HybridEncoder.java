@@ -5,7 +5,7 @@ import io.lakehouse.storage.bytes.ByteWriter;
 /** Writes what {@link HybridDecoder} reads. */
 public final class HybridEncoder {
     /** Shorter repeats stay packed: long runs decode faster, and the page's compression finds the repeats. */
-    private static final int MIN_REPEATS = 4 * BitPacking.GROUP;
+    public static final int MIN_REPEATS = 4 * BitPacking.GROUP;
 
     private HybridEncoder() {}
 

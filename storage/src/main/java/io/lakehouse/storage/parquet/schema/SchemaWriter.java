@@ -37,15 +37,15 @@ public final class SchemaWriter {
     private static final int UUID_BYTES = 16;
     private static final byte VARIANT_VERSION = 1;
 
-    private final boolean storesFieldIds;
+    private final WriterOptions options;
     private final List<SchemaElement> elements = new ArrayList<>();
 
-    private SchemaWriter(boolean storesFieldIds) {
-        this.storesFieldIds = storesFieldIds;
+    private SchemaWriter(WriterOptions options) {
+        this.options = options;
     }
 
     public static List<SchemaElement> elements(Schema schema, WriterOptions options) {
-        SchemaWriter writer = new SchemaWriter(options.storesFieldIds());
+        SchemaWriter writer = new SchemaWriter(options);
         SchemaElement root = new SchemaElement("table");
         writer.elements.add(root);
         writer.addMembers(root, schema.fields());
@@ -80,8 +80,12 @@ public final class SchemaWriter {
         boolean optional = field.nullable() || type.kind() == TypeKind.NULL;
         SchemaElement element = new SchemaElement(field.name())
                 .setRepetition_type(optional ? FieldRepetitionType.OPTIONAL : FieldRepetitionType.REQUIRED);
-        if (storesFieldIds && field.id() != Field.NO_ID) {
+        if (options.storesFieldIds() && field.id() != Field.NO_ID) {
             element.setField_id(field.id());
+        }
+        String spatialType = options.spatialTypes().get(field.id());
+        if (spatialType != null) {
+            element.setLogicalType(SpatialTypes.annotation(spatialType));
         }
         elements.add(element);
         switch (type.kind()) {

@@ -1,6 +1,7 @@
 package io.lakehouse.storage.parquet.write;
 
 import io.lakehouse.storage.parquet.encoding.HybridDecoder;
+import io.lakehouse.storage.parquet.encoding.HybridEncoder;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,7 +53,22 @@ record ChunkDictionary(PhysicalValues entries, int[] firstUses, int[] codes) {
         ChunkDictionary dictionary = new ChunkDictionary(values.gather(firstUses, entryCount), firstUses, codes);
         long entryBytes = dictionary.entries.plainSize(0, entryCount);
         long codeBytes = (long) size * dictionary.codeWidth() / Byte.SIZE;
-        return entryBytes <= MAX_BYTES && entryBytes + codeBytes < values.plainSize(0, size) ? dictionary : null;
+        boolean smaller = entryBytes <= MAX_BYTES && entryBytes + codeBytes < values.plainSize(0, size);
+        return smaller && !dictionary.hasShortClusters() ? dictionary : null;
+    }
+
+    /**
+     * Whether equal values come together and in short runs, as the keys of sorted detail rows do. Compression removes
+     * such repeats from PLAIN values, but cannot see them in packed codes.
+     */
+    private boolean hasShortClusters() {
+        int runs = 1;
+        for (int i = 1; i < codes.length; i++) {
+            runs += codes[i] == codes[i - 1] ? 0 : 1;
+        }
+        return entries.size() > FEW_ENTRIES
+                && runs < 2 * entries.size()
+                && codes.length / runs < HybridEncoder.MIN_REPEATS;
     }
 
     int codeWidth() {

@@ -53,7 +53,9 @@ final class ChunkEncoder {
         this.pages = pages;
         this.values = PhysicalValues.of(column, logical);
         this.dictionary = logical.type().layout() == Layout.BOOLEAN ? null : ChunkDictionary.build(values);
-        this.statistics = new StatisticsCollector(logical, values, !StoredVariants.isPart(column.field()));
+        boolean unordered = StoredVariants.isPart(column.field())
+                || options.spatialTypes().containsKey(column.field().id());
+        this.statistics = new StatisticsCollector(logical, values, !unordered);
     }
 
     EncodedChunk encode() {

@@ -38,6 +38,7 @@ public final class ParquetWriter implements DataFileWriter {
 
     private final Map<Integer, EncodedRowGroup> parked = new HashMap<>();
     private RowBuffer buffer;
+    private boolean ended;
     private int cutCount;
     private int appendedCount;
 
@@ -72,6 +73,9 @@ public final class ParquetWriter implements DataFileWriter {
     }
 
     private synchronized List<FullRowGroup> add(Batch batch) {
+        if (ended) {
+            throw new IllegalStateException(output.location() + " is finished or closed");
+        }
         List<FullRowGroup> full = new ArrayList<>();
         for (int done = 0; done < batch.size(); ) {
             int step = Math.min(batch.size() - done, options.rowGroupRows() - buffer.rowCount());
@@ -137,6 +141,7 @@ public final class ParquetWriter implements DataFileWriter {
 
     @Override
     public synchronized WrittenFile finish() {
+        ended = true;
         flush();
         if (appendedCount != cutCount) {
             throw new LakehouseException(
@@ -147,6 +152,7 @@ public final class ParquetWriter implements DataFileWriter {
 
     @Override
     public synchronized void close() {
+        ended = true;
         output.close();
     }
 }
