@@ -10,6 +10,7 @@ import static io.lakehouse.storage.write.Writes.insert;
 import static io.lakehouse.storage.write.Writes.rows;
 import static io.lakehouse.storage.write.Writes.setAmount;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lakehouse.storage.catalog.Catalog;
 import io.lakehouse.storage.catalog.TableName;
@@ -37,6 +38,7 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -47,6 +49,7 @@ import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 @ParameterizedClass
 @CsvSource({"3, merge-on-read", "2, merge-on-read", "3, copy-on-write"})
@@ -279,6 +282,28 @@ class FileWriteSessionTest {
         commit(begin(), session -> insert(session, rows(4)));
 
         assertRows(rows(1, 2, 3, 4, 101, 102));
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void tableDroppedAtTheLastMomentIsNotWrittenTo(boolean createdAgain) {
+        WriteSession stale = begin();
+        insert(stale, rows(4));
+        storeListener = call -> {
+            if (call.equals("before putIfAbsent")) {
+                storeListener = later -> {};
+                catalog.dropTable(NAME);
+                if (createdAgain) {
+                    commit(
+                            catalog.stageCreate(NAME, Writes.partitioned(properties)),
+                            session -> insert(session, rows(9)));
+                }
+            }
+        };
+
+        assertThatThrownBy(stale::commit).isInstanceOf(LakehouseException.class);
+        assertThat(catalog.loadTable(NAME).map(table -> Scans.rows(table.snapshot())))
+                .isEqualTo(createdAgain ? Optional.of(rows(9)) : Optional.empty());
     }
 
     @Test

@@ -60,7 +60,7 @@ public final class Writes {
 
     public static void insert(WriteSession session, List<List<Object>> rows) {
         try (Write write = session.begin(WriteKind.INSERT, WorkContext.serial())) {
-            write.newWriter().insert(Batch.ofRows(SCHEMA.types(), rows));
+            write.newWriter().insert(Batch.ofRows(session.snapshot().schema().types(), rows));
             write.finish();
         }
     }

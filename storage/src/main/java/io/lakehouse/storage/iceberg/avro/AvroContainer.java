@@ -2,22 +2,11 @@ package io.lakehouse.storage.iceberg.avro;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.airlift.compress.MalformedInputException;
-import io.airlift.compress.snappy.SnappyDecompressor;
-import io.airlift.compress.zstd.ZstdInputStream;
-import io.lakehouse.storage.error.ErrorCode;
-import io.lakehouse.storage.error.LakehouseException;
-import java.io.ByteArrayInputStream;
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.ByteBuffer;
+import io.lakehouse.storage.avro.AvroCodec;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.zip.CRC32;
-import java.util.zip.Inflater;
-import java.util.zip.InflaterInputStream;
 import org.apache.avro.file.DataFileConstants;
 
 /**
@@ -26,7 +15,6 @@ import org.apache.avro.file.DataFileConstants;
  */
 public final class AvroContainer {
     private static final int MAX_CACHED_SCHEMAS = 64;
-    private static final int MAX_BLOCK_BYTES = 256 << 20;
 
     private static final Cache<String, AvroShape> SHAPES = Caffeine.newBuilder()
             .executor(Runnable::run)
@@ -60,9 +48,10 @@ public final class AvroContainer {
 
     /** Has each record read in turn. Call it once. What the reader keeps may point into the input's array. */
     public void forEachRecord(Consumer<AvroInput> reader) {
+        AvroCodec codec = AvroCodec.of(metadata);
         while (file.hasRemaining()) {
             long count = file.readLong();
-            byte[] block = decompress(file.readBytes());
+            byte[] block = codec.decompress(file.readBytes());
             if (!Arrays.equals(file.readFixed(syncMarker.length), syncMarker) || count < 0 || count > block.length) {
                 throw AvroInput.damaged("a block is out of place");
             }
@@ -73,61 +62,6 @@ public final class AvroContainer {
             if (records.hasRemaining()) {
                 throw AvroInput.damaged("a block is longer than its records");
             }
-        }
-    }
-
-    private byte[] decompress(byte[] block) {
-        String codec = metadata.getOrDefault(DataFileConstants.CODEC, DataFileConstants.NULL_CODEC);
-        try {
-            return switch (codec) {
-                case DataFileConstants.NULL_CODEC -> block;
-                case DataFileConstants.DEFLATE_CODEC -> inflate(block);
-                case DataFileConstants.SNAPPY_CODEC -> unsnappy(block);
-                case DataFileConstants.ZSTANDARD_CODEC -> drain(new ZstdInputStream(new ByteArrayInputStream(block)));
-                default ->
-                    throw new LakehouseException(
-                            ErrorCode.UNSUPPORTED, "the Avro codec '" + codec + "' is not supported");
-            };
-        } catch (IOException | MalformedInputException | IllegalArgumentException | IndexOutOfBoundsException e) {
-            throw AvroInput.damaged("a block cannot be decompressed: " + e.getMessage());
-        }
-    }
-
-    private static byte[] inflate(byte[] block) throws IOException {
-        Inflater inflater = new Inflater(true);
-        try {
-            return drain(new InflaterInputStream(new ByteArrayInputStream(block), inflater, block.length));
-        } finally {
-            inflater.end();
-        }
-    }
-
-    private static byte[] drain(InputStream stream) throws IOException {
-        try (stream) {
-            byte[] content = stream.readNBytes(MAX_BLOCK_BYTES);
-            checkSize(content.length);
-            return content;
-        }
-    }
-
-    /** The block ends with a big-endian CRC-32 of its content. */
-    private static byte[] unsnappy(byte[] block) throws IOException {
-        int length = SnappyDecompressor.getUncompressedLength(block, 0);
-        checkSize(length);
-        byte[] content = new byte[length];
-        int compressedLength = block.length - Integer.BYTES;
-        new SnappyDecompressor().decompress(block, 0, compressedLength, content, 0, length);
-        CRC32 checksum = new CRC32();
-        checksum.update(content);
-        if ((int) checksum.getValue() != ByteBuffer.wrap(block).getInt(compressedLength)) {
-            throw new IOException("wrong checksum");
-        }
-        return content;
-    }
-
-    private static void checkSize(int length) throws IOException {
-        if (length < 0 || length >= MAX_BLOCK_BYTES) {
-            throw new IOException("it is larger than " + MAX_BLOCK_BYTES + " bytes");
         }
     }
 }

@@ -33,8 +33,7 @@ public record ContentFile(
     /** A range of bytes in a file. */
     public record Blob(long offset, long length) {}
 
-    public static ContentFile data(
-            WrittenFile file, Partition partition, FileMetrics metrics, @Nullable Integer sortOrderId) {
+    public static ContentFile data(WrittenFile file, Partition partition, FileMetrics metrics, int sortOrderId) {
         return parquet(FileContent.DATA, file, partition, metrics, sortOrderId, null);
     }
 

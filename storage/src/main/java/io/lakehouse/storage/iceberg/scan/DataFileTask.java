@@ -12,6 +12,7 @@ import io.lakehouse.storage.iceberg.manifest.ManifestEntry;
 import io.lakehouse.storage.iceberg.partition.BoundSpec;
 import io.lakehouse.storage.iceberg.partition.Partition;
 import io.lakehouse.storage.iceberg.partition.PartitionPruner;
+import io.lakehouse.storage.iceberg.partition.SortOrder;
 import io.lakehouse.storage.iceberg.partition.SpecField;
 import io.lakehouse.storage.iceberg.schema.ReservedFields;
 import io.lakehouse.storage.iceberg.transform.Transform;
@@ -19,6 +20,7 @@ import io.lakehouse.storage.snapshot.ColumnSource;
 import io.lakehouse.storage.snapshot.FileTask;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.TypeKind;
+import java.util.Objects;
 
 /** A live data file of a snapshot. */
 public record DataFileTask(IcebergSnapshot snapshot, BoundSpec spec, ManifestEntry entry, FileDeletes deletes)
@@ -54,7 +56,9 @@ public record DataFileTask(IcebergSnapshot snapshot, BoundSpec spec, ManifestEnt
 
     @Override
     public boolean followsLayout() {
-        return spec.id() == snapshot.table().metadata().definitions().specId();
+        SortOrder order = snapshot.usableSortOrder();
+        return spec.id() == snapshot.table().metadata().definitions().specId()
+                && (order.keys().isEmpty() || Objects.equals(file().sortOrderId(), order.id()));
     }
 
     @Override

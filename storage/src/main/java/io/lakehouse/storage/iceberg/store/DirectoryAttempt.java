@@ -6,6 +6,7 @@ import io.lakehouse.storage.commit.Attempt;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.iceberg.metadata.MetadataWriter;
+import io.lakehouse.storage.iceberg.metadata.Requirement;
 import io.lakehouse.storage.iceberg.metadata.TableMetadata;
 import io.lakehouse.storage.iceberg.metadata.TableProperties;
 import io.lakehouse.storage.io.Locations;
@@ -14,7 +15,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -24,7 +27,8 @@ import java.util.zip.GZIPOutputStream;
  * Tries to create the metadata file that follows a commit's base.
  *
  * <p>Old metadata files may be deleted, oldest first, and a slow writer could then "win" a number that was taken long
- * ago. So a commit counts only if its base exists both before and after the file is created.
+ * ago. The table may also be dropped, and another made in its place. So a commit counts only if its base exists both
+ * before and after the file is created.
  */
 final class DirectoryAttempt implements Attempt {
     private final ObjectStore store;
@@ -73,17 +77,44 @@ final class DirectoryAttempt implements Attempt {
         if (!isBaseNewest() || !store.putIfAbsent(file, content)) {
             return false;
         }
+        if (!confirm()) {
+            throw new LakehouseException(
+                    ErrorCode.COMMIT_CONFLICT,
+                    "Could not commit to " + result.location()
+                            + ": a concurrent transaction dropped or renamed the table");
+        }
+        return true;
+    }
+
+    /** False if the file was created after the table had left the directory; it has then been deleted again. */
+    private boolean confirm() {
         try {
             if (baseExists()) {
                 return true;
             }
+            if (isStranded()) {
+                store.delete(file);
+                return false;
+            }
         } catch (LakehouseException e) {
             throw new LakehouseException(ErrorCode.COMMIT_UNKNOWN, e.getMessage(), e);
         }
-        throw new LakehouseException(ErrorCode.COMMIT_UNKNOWN, base + " was deleted during the commit");
+        throw new LakehouseException(ErrorCode.COMMIT_UNKNOWN, commit.base().file() + " vanished during the commit");
     }
 
-    /** Compares contents too, since a table that was dropped and made again has files of the same names. */
+    /** Whether our file lies in a directory with no other version of our table. */
+    private boolean isStranded() {
+        List<String> others = new ArrayList<>(versions.list());
+        return others.remove(file)
+                && Arrays.equals(store.readAll(file), content)
+                && (others.isEmpty() || !isOfThisTable(others.get(others.size() - 1)));
+    }
+
+    private boolean isOfThisTable(String version) {
+        TableMetadata metadata = ParsedFiles.parse(version, store.readAll(version));
+        return new Requirement.SameTable(commit.base().metadata().uuid()).holdsFor(metadata);
+    }
+
     private boolean isBaseNewest() {
         Optional<StoredMetadata> newest = metadataStore.load();
         return Objects.equals(
@@ -96,7 +127,14 @@ final class DirectoryAttempt implements Attempt {
 
     private boolean baseExists() {
         String base = commit.base().file();
-        return base == null || store.stat(base).isPresent();
+        try {
+            return base == null || isOfThisTable(base);
+        } catch (LakehouseException e) {
+            if (e.code() != ErrorCode.FILE_NOT_FOUND) {
+                throw e;
+            }
+            return false;
+        }
     }
 
     /** A write that never arrived is sent again: once the name is taken, by either, the outcome is certain. */

@@ -8,6 +8,7 @@ import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.io.ObjectStore;
 import io.lakehouse.storage.io.StoredObject;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -78,15 +79,20 @@ public final class VersionedDirectory {
                 .findFirst();
     }
 
-    /** A catalog's files win over numbered ones, since a table can be handed to a catalog but never back. */
     private Optional<String> newestListed() {
+        return list().stream().reduce((older, newer) -> newer);
+    }
+
+    /** Oldest first. A catalog's files count as newer, since a table can be handed to a catalog but never back. */
+    List<String> list() {
         Comparator<StoredObject> age = Comparator.comparing((StoredObject file) -> !isNumbered(file.location()))
                 .thenComparingLong(file -> numberOf(file.location()))
                 .thenComparing(StoredObject::modified);
         return store.list(directory).files().stream()
                 .filter(file -> numberOf(file.location()) >= 0)
-                .max(age)
-                .map(StoredObject::location);
+                .sorted(age)
+                .map(StoredObject::location)
+                .toList();
     }
 
     /** Whether a catalog has written here. Costs a listing. */

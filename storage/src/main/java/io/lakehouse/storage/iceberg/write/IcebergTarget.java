@@ -10,6 +10,7 @@ import io.lakehouse.storage.iceberg.metadata.SnapshotEntry;
 import io.lakehouse.storage.iceberg.metadata.SnapshotRef;
 import io.lakehouse.storage.iceberg.metadata.TableMetadata;
 import io.lakehouse.storage.iceberg.metadata.TableProperties;
+import io.lakehouse.storage.iceberg.partition.SortOrder;
 import io.lakehouse.storage.iceberg.partition.SpecField;
 import io.lakehouse.storage.iceberg.scan.IcebergSnapshot;
 import io.lakehouse.storage.iceberg.scan.Versions;
@@ -110,13 +111,14 @@ public final class IcebergTarget implements FileTarget {
 
     @Override
     public FileTask task(NewFile file) {
-        return base.pendingTask(describe(file, null));
+        return base.pendingTask(describe(file));
     }
 
-    private synchronized ContentFile describe(NewFile file, @Nullable Integer sortOrderId) {
+    private synchronized ContentFile describe(NewFile file) {
         if (metrics == null) {
             metrics = new ColumnMetrics(base.table().metadata());
         }
+        int sortOrderId = (file.inTableOrder() ? base.usableSortOrder() : SortOrder.UNSORTED).id();
         return ContentFile.data(
                 file.file(), layout.partitionOf(file.partition()), metrics.of(file.file()), sortOrderId);
     }
@@ -169,19 +171,13 @@ public final class IcebergTarget implements FileTarget {
                 List<MetadataUpdate> updates = new ArrayList<>(definition);
                 // A table that is created empty has no history yet.
                 if (table.stored().file() != null || !changes.added().isEmpty()) {
-                    updates.addAll(new ChangeCommit(parent, changes, written).produce(addedFiles(changes), branch));
+                    List<ContentFile> added = changes.added().stream()
+                            .map(IcebergTarget.this::describe)
+                            .toList();
+                    updates.addAll(new ChangeCommit(parent, changes, written).produce(added, branch));
                 }
                 return table.attempt(updates, written);
             });
-        }
-
-        private List<ContentFile> addedFiles(FileChanges changes) {
-            boolean inTableOrder = !changes.kinds().contains(WriteKind.OPTIMIZE);
-            Integer sortOrderId =
-                    inTableOrder ? Integer.valueOf(base.usableSortOrder().id()) : null;
-            return changes.added().stream()
-                    .map(file -> describe(file, sortOrderId))
-                    .toList();
         }
     }
 }
