@@ -52,6 +52,15 @@ public final class PositionSet {
                 .sum();
     }
 
+    /** Whether the set is exactly the positions below {@code count}. */
+    public boolean isEverythingBelow(long count) {
+        Map.Entry<Integer, RoaringBitmap> last = bitmaps.lastEntry();
+        if (last == null || last.getValue().isEmpty()) {
+            return count == 0 && isEmpty();
+        }
+        return cardinality() == count && position(last.getKey(), last.getValue().last()) == count - 1;
+    }
+
     public long retainedBytes() {
         return bitmaps.values().stream()
                 .mapToLong(RoaringBitmap::getLongSizeInBytes)

@@ -8,6 +8,7 @@ import io.lakehouse.storage.snapshot.FileTask;
 import io.lakehouse.storage.snapshot.ScanMetrics;
 import io.lakehouse.storage.snapshot.ScanTask;
 import io.lakehouse.storage.snapshot.Snapshot;
+import io.lakehouse.storage.type.Field;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,9 +30,13 @@ final class Conflicts {
         this.head = head;
     }
 
-    /** New rows must have been checked against the rules that now hold. */
+    /** New rows must fit the table as it now is. They do if it has only gained columns that old files may lack. */
     void checkDefinition() {
-        if (!base.schema().equals(head.schema()) || !base.constraints().equals(head.constraints())) {
+        List<Field> gained = new ArrayList<>(head.schema().fields());
+        gained.removeAll(base.schema().fields());
+        boolean fits = head.schema().fields().containsAll(base.schema().fields())
+                && gained.stream().allMatch(column -> column.nullable() || column.initialDefault() != null);
+        if (!fits || !base.constraints().equals(head.constraints())) {
             throw conflict("changed its columns or constraints");
         }
     }

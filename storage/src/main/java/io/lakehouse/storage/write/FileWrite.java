@@ -157,9 +157,11 @@ final class FileWrite implements Write, RowWriter {
         open = false;
     }
 
+    /** A count alone would not do, since another writer's deletes may name positions past the end of the file. */
     private static boolean isEmpty(FileTask file) {
         Deletes deletes = file.deletes();
-        return deletes.exactCount().orElseGet(() -> deletes.positions().cardinality()) == file.rowCount();
+        return deletes.exactCount().orElse(file.rowCount()) == file.rowCount()
+                && deletes.positions().isEverythingBelow(file.rowCount());
     }
 
     /** A few rows join the statement's own files. Large files are rewritten one by one, to keep their clustering. */

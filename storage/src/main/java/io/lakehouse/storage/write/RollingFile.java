@@ -15,14 +15,13 @@ final class RollingFile implements AutoCloseable {
     private final long targetBytes;
     private final Consumer<WrittenFile> finished;
     private @Nullable SharedFile current;
+    private volatile boolean abandoned;
 
     private static final class SharedFile {
         final DataFileWriter writer;
 
         /** The calls in progress, plus one while it is the current file. The last to leave finishes it. */
         final AtomicInteger users = new AtomicInteger(1);
-
-        volatile boolean failed;
 
         SharedFile(DataFileWriter writer) {
             this.writer = writer;
@@ -49,16 +48,17 @@ final class RollingFile implements AutoCloseable {
     }
 
     void finish() {
+        if (abandoned) {
+            throw new IllegalStateException("A write that has failed cannot be finished");
+        }
         detach().ifPresent(this::leave);
     }
 
     /** Discards the unfinished file. */
     @Override
     public void close() {
-        detach().ifPresent(file -> {
-            file.failed = true;
-            leave(file);
-        });
+        abandoned = true;
+        detach().ifPresent(this::leave);
     }
 
     private void use(SharedFile file, Consumer<DataFileWriter> action) {
@@ -68,7 +68,7 @@ final class RollingFile implements AutoCloseable {
                 retire(file);
             }
         } catch (RuntimeException | Error e) {
-            file.failed = true;
+            abandoned = true;
             throw e;
         } finally {
             leave(file);
@@ -103,7 +103,7 @@ final class RollingFile implements AutoCloseable {
     private void leave(SharedFile file) {
         if (file.users.decrementAndGet() == 0) {
             try (DataFileWriter writer = file.writer) {
-                if (!file.failed) {
+                if (!abandoned) {
                     finished.accept(writer.finish());
                 }
             }

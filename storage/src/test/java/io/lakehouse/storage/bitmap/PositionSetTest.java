@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.roaringbitmap.longlong.Roaring64NavigableMap;
@@ -42,6 +43,16 @@ class PositionSetTest {
         IntStream.range(0, bytes.length)
                 .forEach(length -> assertThatThrownBy(() -> PositionSet.deserialize(bytes, 0, length))
                         .hasMessageContaining("damaged"));
+    }
+
+    @Test
+    void positionPastTheEndDoesNotStandInForALiveRow() {
+        PositionSet deleted = new PositionSet();
+        LongStream.of(0, 2).forEach(deleted::add);
+        assertThat(deleted.isEverythingBelow(2)).isFalse();
+
+        deleted.add(1);
+        assertThat(deleted.isEverythingBelow(3)).isTrue();
     }
 
     @Test

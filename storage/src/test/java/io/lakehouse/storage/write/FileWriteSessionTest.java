@@ -26,6 +26,9 @@ import io.lakehouse.storage.scan.Scan;
 import io.lakehouse.storage.scan.ScanRequest;
 import io.lakehouse.storage.scan.Scans;
 import io.lakehouse.storage.table.Table;
+import io.lakehouse.storage.table.TableChange;
+import io.lakehouse.storage.type.DataType;
+import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BatchReader;
 import io.lakehouse.storage.warehouse.Warehouses;
@@ -257,6 +260,23 @@ class FileWriteSessionTest {
                 assertThat(e.code()).isEqualTo(ErrorCode.COMMIT_CONFLICT);
             }
         }
+    }
+
+    @Test
+    void writesSurviveAnAddedColumnButNoOtherChangeOfColumns() {
+        WriteSession early = begin();
+        WriteSession late = begin();
+        setAmount(early, Filter.equal(ID, 1), 7);
+        insert(late, List.of(Arrays.asList(4, 0, null)));
+        Field note = Field.of("note", DataType.VARCHAR);
+        table().alter(List.of(new TableChange.AddColumn(List.of(), note, new TableChange.First())));
+        early.commit();
+        table().alter(List.of(new TableChange.SetColumnNullable(List.of(AMOUNT.name()), false)));
+
+        assertFails(ErrorCode.COMMIT_CONFLICT, "changed its columns", late::commit);
+        assertThat(Scans.rows(table().snapshot()))
+                .hasSameSizeAs(INITIAL)
+                .contains(Arrays.asList(null, 1, 0, 7), Arrays.asList(null, 2, 0, 0));
     }
 
     @Test
