@@ -32,6 +32,20 @@
       <artifactId>tpcds</artifactId>
       <version>1.4</version>
     </dependency>
+    <!-- Only for the texts of the TPC-DS queries. -->
+    <dependency>
+      <groupId>org.apache.spark</groupId>
+      <artifactId>spark-sql_2.12</artifactId>
+      <version>3.5.6</version>
+      <classifier>tests</classifier>
+      <scope>runtime</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
     <dependency>
       <groupId>org.duckdb</groupId>
       <artifactId>duckdb_jdbc</artifactId>

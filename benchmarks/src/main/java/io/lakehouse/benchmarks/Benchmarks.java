@@ -1,5 +1,6 @@
 package io.lakehouse.benchmarks;
 
+import io.lakehouse.benchmarks.tpcds.TpcdsBenchmark;
 import io.lakehouse.benchmarks.tpch.TpchBenchmark;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -9,7 +10,7 @@ import picocli.CommandLine.Command;
         name = "benchmarks/run",
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
-        subcommands = {TpchBenchmark.class})
+        subcommands = {TpchBenchmark.class, TpcdsBenchmark.class})
 public final class Benchmarks {
     private Benchmarks() {}
 

@@ -64,7 +64,7 @@ public final class Optimizer {
         run(Pass.MEMBER_PRUNING, plan -> MemberPruning.apply(plan, result));
 
         run(Pass.JOIN_ORDER, plan -> JoinOrdering.apply(plan, new Estimator(plan, tables)));
-        run(Pass.BUILD_SIDE, plan -> BuildSides.apply(plan, new Estimator(plan, tables)));
+        run(Pass.BUILD_SIDE, plan -> BuildSides.apply(plan, result, new Estimator(plan, tables)));
         run(Pass.TOP_N, TopN::apply);
         return new Plan(relation, result);
     }

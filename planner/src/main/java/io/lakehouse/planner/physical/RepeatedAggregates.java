@@ -4,6 +4,7 @@ import io.lakehouse.execution.plan.PlanNode;
 import io.lakehouse.planner.optimizer.logical.Aggregate;
 import io.lakehouse.planner.optimizer.logical.Identities;
 import io.lakehouse.planner.optimizer.logical.Relation;
+import io.lakehouse.planner.optimizer.logical.SharedScan;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -23,7 +24,8 @@ final class RepeatedAggregates {
 
     /** The node to use for an aggregate that was translated to this one. */
     PlanNode share(Aggregate aggregate, PlanNode node) {
-        if (sharedIds.isEmpty()) {
+        // Shared inputs make the physical plan a graph, which hashing would walk once for every path.
+        if (sharedIds.isEmpty() && !aggregate.anyNode(SharedScan.class::isInstance)) {
             occurrences.computeIfAbsent(node, key -> new ArrayList<>()).add(aggregate);
         }
         Integer id = sharedIds.get(aggregate);

@@ -8,6 +8,7 @@ import io.lakehouse.planner.optimizer.importer.Importer;
 import io.lakehouse.planner.optimizer.logical.Identities;
 import io.lakehouse.planner.optimizer.logical.Plan;
 import io.lakehouse.planner.physical.PhysicalPlanner;
+import io.lakehouse.planner.syntax.Nesting;
 import io.lakehouse.storage.snapshot.Snapshot;
 import java.util.List;
 import java.util.Set;
@@ -27,14 +28,18 @@ public final class QueryPlanner {
     }
 
     /**
-     * A plan whose columns are the query's. It gives the right answer for any snapshots with the same schemas.
+     * A plan whose columns are the query's. It holds no snapshot: the caller runs it with these tables.
      *
      * @param tables by slot; only their statistics are read, and only if the query has joins
      */
     public PlanNode plan(RelNode query, List<Snapshot> tables, Set<Pass> disabled) {
+        return Nesting.guard(() -> planOrFind(query, tables, disabled));
+    }
+
+    private PlanNode planOrFind(RelNode query, List<Snapshot> tables, Set<Pass> disabled) {
         Identities identities = new Identities();
 
-        Plan imported = Importer.read(query, identities, disabled);
+        Plan imported = Importer.read(query, tables, identities, disabled);
         TableFacts facts = new TableFacts(tables);
         return cache.get(imported, facts, disabled, () -> {
             Plan optimized = Optimizer.optimize(imported, identities, facts, disabled);

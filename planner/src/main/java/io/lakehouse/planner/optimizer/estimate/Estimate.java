@@ -62,6 +62,6 @@ record Estimate(double rows, double tableRows, Function<Column, @Nullable Spread
         Spread source = spread(varying.get(0));
         return expression instanceof Cast && expression.type().kind().isNumeric()
                 ? source
-                : new Spread(source.domain(), source.tableRows(), Double.NaN, Double.NaN, source.nullShare());
+                : new Spread(source.span(), source.tableRows(), Double.NaN, Double.NaN, source.nullShare());
     }
 }

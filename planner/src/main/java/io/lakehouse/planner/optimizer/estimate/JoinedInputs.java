@@ -99,7 +99,7 @@ public final class JoinedInputs {
 
     /**
      * A row matches no more than one row of the table that the key identifies, which is taken to be the smallest of
-     * those in which it might be unique. That table's unmatched rows count as further values.
+     * those in which it is serial, or else of those in which it might be unique. That table's unmatched rows count as further values.
      */
     private static JoinGraph.Key key(List<Member> members, List<Estimate> estimates) {
         List<Spread> spreads =
@@ -107,10 +107,12 @@ public final class JoinedInputs {
         List<Double> domains = new ArrayList<>(Collections.nCopies(estimates.size(), sharedDomain(spreads)));
         long holders = 0;
         int identified = -1;
+        boolean serial = Lists.any(spreads, Spread::isSerial);
         for (int i = 0; i < members.size(); i++) {
             holders |= 1L << members.get(i).input();
             Spread spread = spreads.get(i);
-            if (!spread.repeats()
+            boolean mayIdentify = serial ? spread.isSerial() : !spread.repeats();
+            if (mayIdentify
                     && (identified < 0
                             || spread.domain() < spreads.get(identified).domain())) {
                 identified = i;
@@ -125,9 +127,15 @@ public final class JoinedInputs {
         return new JoinGraph.Key(holders, domains);
     }
 
-    /** The smallest of the bounds, since keys are often sparse, unless a column is known to have more values. */
+    /**
+     * How many values equal columns draw from. A serial key holds every value that refers to it. Any other key may be sparse, so the smallest of the bounds counts, unless a column is known to have more values.
+     */
     static double sharedDomain(List<Spread> spreads) {
-        double smallest = spreads.stream().mapToDouble(Spread::domain).min().orElseThrow();
+        boolean serial = Lists.any(spreads, Spread::isSerial);
+        double smallest = spreads.stream()
+                .mapToDouble(serial ? Spread::span : Spread::domain)
+                .min()
+                .orElseThrow();
         return spreads.stream()
                 .filter(Spread::repeats)
                 .mapToDouble(Spread::domain)

@@ -49,7 +49,7 @@ final class Selectivity {
         return input.withRows(rows).with(narrowed);
     }
 
-    /** The share that the conjuncts keep, by the operand that they restrict. Both ends of a range count as one. */
+    /** The share that the conjuncts keep, by the operand that they restrict. Those on one operand are not independent. */
     private Map<Expression, Double> sharesByOperand(List<Expression> conjuncts) {
         Map<Expression, Double> shares = new HashMap<>();
         Map<Expression, Range> ranges = new HashMap<>();
@@ -59,10 +59,10 @@ final class Selectivity {
                 ranges.merge(restriction.left(), Range.of(restriction), Range::intersect);
             } else {
                 Expression operand = restriction == null ? conjunct : restriction.left();
-                shares.merge(conjunct instanceof InList in ? in.value() : operand, share(conjunct), (a, b) -> a * b);
+                shares.merge(conjunct instanceof InList in ? in.value() : operand, share(conjunct), Math::min);
             }
         }
-        ranges.forEach((operand, range) -> shares.merge(operand, share(operand, range), (a, b) -> a * b));
+        ranges.forEach((operand, range) -> shares.merge(operand, share(operand, range), Math::min));
         return shares;
     }
 

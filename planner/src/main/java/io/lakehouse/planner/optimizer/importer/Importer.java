@@ -31,6 +31,7 @@ import io.lakehouse.planner.optimizer.logical.Unnest;
 import io.lakehouse.planner.optimizer.logical.WorkTable;
 import io.lakehouse.planner.optimizer.scalar.Lists;
 import io.lakehouse.planner.optimizer.scalar.Terms;
+import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.type.DataType;
 import java.util.HashMap;
 import java.util.List;
@@ -50,20 +51,22 @@ import org.apache.calcite.rex.RexNode;
 
 /** Reads an analyzed query. Each relation comes with the column that stands for each of Calcite's fields. */
 public final class Importer {
+    private final List<Snapshot> tables;
     private final Identities identities;
     private final boolean mergesSetOperations;
     private final CommonTables commonTables;
     private final Map<CorrelationId, List<Column>> outerRows = new HashMap<>();
     private final Map<WorkTableNode, Integer> recursions = new HashMap<>();
 
-    private Importer(Identities identities, Set<Pass> disabled) {
+    private Importer(List<Snapshot> tables, Identities identities, Set<Pass> disabled) {
         this.mergesSetOperations = !disabled.contains(Pass.SET_OPERATION_MERGING);
+        this.tables = tables;
         this.identities = identities;
         this.commonTables = new CommonTables(identities, disabled);
     }
 
-    public static Plan read(RelNode query, Identities identities, Set<Pass> disabled) {
-        Importer importer = new Importer(identities, disabled);
+    public static Plan read(RelNode query, List<Snapshot> tables, Identities identities, Set<Pass> disabled) {
+        Importer importer = new Importer(tables, identities, disabled);
         Plan plan = importer.read(query);
         return new Plan(importer.commonTables.defineAround(plan.relation()), plan.result());
     }
@@ -114,7 +117,9 @@ public final class Importer {
     private Plan leaf(RelNode node) {
         List<Column> columns = newColumns(node);
         if (node instanceof ScanNode scan) {
-            return new Plan(new Scan(scan.slot(), columns, scan.fields()), columns);
+            // Mentions of one snapshot share a slot, so that equal work on it is recognised.
+            int slot = tables.indexOf(tables.get(scan.slot()));
+            return new Plan(new Scan(slot, columns, scan.fields()), columns);
         }
         if (node instanceof RowsNode rows) {
             return new Plan(new Rows(columns, Lists.map(rows.rows(), row -> Lists.map(row, this::constant))), columns);

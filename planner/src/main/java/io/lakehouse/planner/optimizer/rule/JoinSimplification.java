@@ -8,13 +8,27 @@ import io.lakehouse.planner.optimizer.logical.Limit;
 import io.lakehouse.planner.optimizer.logical.Relation;
 import io.lakehouse.planner.optimizer.logical.Rows;
 import io.lakehouse.planner.optimizer.scalar.Terms;
+import java.util.List;
 
 /** Replaces a join by a simpler kind, and drops work that its result cannot depend on. */
 public final class JoinSimplification {
     private JoinSimplification() {}
 
     public static Relation apply(Relation relation) {
-        return relation.rewriteUpwards(node -> node instanceof Join join ? simplify(join) : node);
+        return relation.rewriteUpwards(JoinSimplification::simplifyNode);
+    }
+
+    private static Relation simplifyNode(Relation node) {
+        if (node instanceof Filter filter && filter.input() instanceof Join join && isUncorrelatedScalar(join)) {
+            // As a relation of exactly one row, the value can be a join key, and be joined wherever it filters best.
+            return filter.withInput(
+                    Join.of(JoinType.INNER, join.left(), join.withSides(Rows.UNIT, join.right()), List.of()));
+        }
+        return node instanceof Join join ? simplify(join) : node;
+    }
+
+    private static boolean isUncorrelatedScalar(Join join) {
+        return join.type() == JoinType.SINGLE && join.conditions().isEmpty() && !Rows.isUnit(join.left());
     }
 
     private static Relation simplify(Join join) {

@@ -1,7 +1,6 @@
 package io.lakehouse.planner.optimizer.rule;
 
 import io.lakehouse.execution.expression.Expression;
-import io.lakehouse.execution.expression.Expression.Column;
 import io.lakehouse.execution.expression.Expression.Literal;
 import io.lakehouse.execution.expression.Expressions;
 import io.lakehouse.planner.optimizer.logical.Aggregate;
@@ -17,6 +16,7 @@ import io.lakehouse.planner.optimizer.logical.Unnest;
 import io.lakehouse.planner.optimizer.logical.Window;
 import io.lakehouse.planner.optimizer.logical.With;
 import io.lakehouse.planner.optimizer.scalar.ColumnSet;
+import io.lakehouse.planner.optimizer.scalar.Disjunctions;
 import io.lakehouse.planner.optimizer.scalar.Lists;
 import io.lakehouse.planner.optimizer.scalar.Simplifier;
 import io.lakehouse.planner.optimizer.scalar.Substitution;
@@ -25,7 +25,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Predicate;
 
 /**
  * Moves each predicate as near to the scans as it can go, into the conditions of a join if it reads both sides. An
@@ -66,28 +65,37 @@ public final class PredicatePushdown {
             noteDemand(scan, predicates);
         }
         if (relation instanceof Relation.Unary unary && !predicates.isEmpty()) {
-            Predicate<Expression> passes = passesThrough(unary);
-            Relation input = push(unary.input(), Lists.filter(predicates, passes));
-            return Filter.of(unary.withInput(input), Lists.filter(predicates, passes.negate()));
+            return throughUnary(unary, predicates);
         }
         return Filter.of(relation.mapInputs(input -> push(input, List.of())), Lists.distinct(predicates));
     }
 
-    private static Predicate<Expression> passesThrough(Relation.Unary relation) {
-        if (relation instanceof Aggregate aggregate && !aggregate.hasEmptySet()) {
-            return constantInGroups(aggregate.commonKeys());
+    private Relation throughUnary(Relation.Unary relation, List<Expression> predicates) {
+        ColumnSet testable = testableBelow(relation);
+        List<Expression> below = new ArrayList<>();
+        List<Expression> above = new ArrayList<>();
+        for (Expression predicate : predicates) {
+            if (!testable.isEmpty() && testable.covers(predicate)) {
+                below.add(predicate);
+            } else {
+                above.add(predicate);
+                below.addAll(Disjunctions.implied(predicate, testable));
+            }
         }
-        if (relation instanceof Window window) {
-            return constantInGroups(window.partition());
-        }
-        if (relation instanceof Unnest || relation instanceof Sort) {
-            return relation.input().columns()::covers;
-        }
-        return predicate -> false;
+        return Filter.of(relation.withInput(push(relation.input(), below)), Lists.distinct(above));
     }
 
-    private static Predicate<Expression> constantInGroups(List<Column> keys) {
-        return ColumnSet.of(keys)::covers;
+    /** The columns on which filtering a node's input has the same effect as filtering its output. */
+    private static ColumnSet testableBelow(Relation.Unary relation) {
+        if (relation instanceof Aggregate aggregate) {
+            return ColumnSet.of(aggregate.commonKeys());
+        }
+        if (relation instanceof Window window) {
+            return ColumnSet.of(window.partition());
+        }
+        return relation instanceof Unnest || relation instanceof Sort
+                ? relation.input().columns()
+                : ColumnSet.EMPTY;
     }
 
     private Relation throughFilter(Filter filter, List<Expression> predicates) {
