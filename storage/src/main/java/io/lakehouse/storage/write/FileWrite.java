@@ -150,10 +150,7 @@ final class FileWrite implements Write, RowWriter {
         });
         copySurvivors(survivors);
         writer.finish();
-        List<PendingChanges.AddedFile> added = newFiles.list().stream()
-                .map(file -> new PendingChanges.AddedFile(file, target.task(file)))
-                .toList();
-        session.accept(snapshot.pending().then(kind, added, droppedFiles, masks));
+        session.accept(snapshot.pending().then(kind, newFiles.asAdded(target), droppedFiles, masks));
         open = false;
     }
 

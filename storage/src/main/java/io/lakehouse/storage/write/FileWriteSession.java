@@ -69,6 +69,7 @@ public final class FileWriteSession implements WriteSession {
         checkIdle();
         try {
             if (hasChanges()) {
+                adopt(PendingFileMerger.merge(new SessionSnapshot(target, pending, reads)));
                 commitLoop.commit(target.base().name(), this::prepare);
                 disownPendingFiles();
             }

@@ -89,6 +89,12 @@ final class NewFiles {
         return List.copyOf(files);
     }
 
+    List<PendingChanges.AddedFile> asAdded(FileTarget target) {
+        return list().stream()
+                .map(file -> new PendingChanges.AddedFile(file, target.task(file)))
+                .toList();
+    }
+
     void discardAll() {
         list().forEach(file -> discard(layout.store(), file.file().location()));
         files.clear();

@@ -45,6 +45,7 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -277,6 +278,22 @@ class FileWriteSessionTest {
         assertThat(Scans.rows(table().snapshot()))
                 .hasSameSizeAs(INITIAL)
                 .contains(Arrays.asList(null, 1, 0, 7), Arrays.asList(null, 2, 0, 0));
+    }
+
+    @Test
+    void manySmallStatementsCommitOneFile() {
+        commit(begin(), session -> {
+            IntStream.range(200, 212).forEach(id -> insert(session, rows(id, id + 50)));
+            delete(session, Filter.equal(ID, 200));
+        });
+
+        assertThat(Writes.stored(directory))
+                .filteredOn(file -> file.contains("/data/"))
+                .hasSize(3);
+        assertThat(Scans.rows(table().snapshot()))
+                .hasSize(INITIAL.size() + 23)
+                .containsAll(rows(201, 250, 261))
+                .doesNotContainAnyElementsOf(rows(200));
     }
 
     @Test
