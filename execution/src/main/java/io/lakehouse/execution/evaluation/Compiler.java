@@ -54,7 +54,7 @@ final class Compiler {
         Node node = combine(expression, operands);
         boolean isConstant = operands.stream().allMatch(Node::isConstant)
                 && Expressions.ownDeterminism(expression) != Determinism.VOLATILE;
-        return isConstant ? ConstantNode.of(node) : node;
+        return isConstant ? ConstantNode.computedBy(expression.type(), node) : node;
     }
 
     private Node combine(Expression expression, List<Node> operands) {

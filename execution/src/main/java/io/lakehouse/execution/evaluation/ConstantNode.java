@@ -11,24 +11,29 @@ import org.jspecify.annotations.Nullable;
 
 /** An expression that reads no column. It is computed once, when the first row reaches it. */
 final class ConstantNode extends Node {
+    private final DataType type;
     private final Supplier<Vector> source;
     private @Nullable Vector single;
 
-    private ConstantNode(Supplier<Vector> source, boolean canFail) {
+    private ConstantNode(DataType type, Supplier<Vector> source, boolean canFail) {
         super(canFail);
+        this.type = type;
         this.source = source;
     }
 
     static ConstantNode of(DataType type, @Nullable Object value) {
-        return new ConstantNode(() -> Vector.of(type, Collections.singletonList(value)), false);
+        return new ConstantNode(type, () -> Vector.of(type, Collections.singletonList(value)), false);
     }
 
-    static ConstantNode of(Node node) {
-        return new ConstantNode(() -> Frame.of(new Batch(List.of(), 1)).value(node), node.canFail());
+    static ConstantNode computedBy(DataType type, Node node) {
+        return new ConstantNode(type, () -> Frame.of(new Batch(List.of(), 1)).value(node), node.canFail());
     }
 
     @Override
     Vector compute(Frame frame) {
+        if (frame.size() == 0) {
+            return Vector.of(type, List.of());
+        }
         if (single == null) {
             single = source.get().flatten();
         }

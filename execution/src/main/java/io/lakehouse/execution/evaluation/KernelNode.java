@@ -50,7 +50,7 @@ final class KernelNode extends Node {
     @Override
     Vector compute(Frame frame) {
         List<Vector> arguments = new ArrayList<>(operands.size());
-        boolean allConstant = !isVolatile;
+        boolean allConstant = !isVolatile && frame.size() > 0;
         for (Node operand : operands) {
             Vector argument = frame.value(operand);
             arguments.add(argument);

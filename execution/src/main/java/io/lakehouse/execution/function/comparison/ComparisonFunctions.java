@@ -18,6 +18,7 @@ import io.lakehouse.storage.vector.Bits;
 import io.lakehouse.storage.vector.BooleanVector;
 import io.lakehouse.storage.vector.Vector;
 import io.lakehouse.storage.vector.VectorBuilder;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
@@ -170,15 +171,15 @@ public final class ComparisonFunctions {
     }
 
     private static FunctionDefinition extreme(String name, String adjective, Comparison better, int sign) {
-        Kernel nested = Kernels.perRow(row -> row.valuesFrom(0).stream()
-                .filter(Objects::nonNull)
-                .max((left, right) -> sign * Values.compare(left, right))
-                .orElse(null));
-        return conditional(name, "value, ...", "The " + adjective + " of the values that are not null.")
+        Kernel nested = Kernels.perRow(
+                row -> Collections.max(row.valuesFrom(0), (left, right) -> sign * Values.compare(left, right)));
+        Kernel kernel = call -> call.resultType().kind().isNested() ? nested.apply(call) : best(call, better);
+        return FunctionDefinition.scalar(name, FunctionCategory.CONDITIONAL)
+                .describe("value, ...", "The " + adjective + " value; null if any is.")
+                .neverFails()
+                .ignoresZone()
                 .resolver(arguments -> arguments.types().stream().allMatch(NestedComparison::isOrdered)
-                        ? choice(
-                                arguments,
-                                call -> call.resultType().kind().isNested() ? nested.apply(call) : best(call, better))
+                        ? choice(arguments, kernel)
                         : null)
                 .build();
     }
@@ -192,10 +193,10 @@ public final class ComparisonFunctions {
                     .invoke(better, List.of(next, best), size);
             VectorBuilder winners = VectorBuilder.create(call.resultType(), size);
             for (int row = 0; row < size; row++) {
-                winners.appendRow(best.isNull(row) || (!next.isNull(row) && wins.get(row)) ? next : best, row);
+                winners.appendRow(wins.get(row) ? next : best, row);
             }
             best = winners.build();
         }
-        return best;
+        return best.masked(call.validity());
     }
 }

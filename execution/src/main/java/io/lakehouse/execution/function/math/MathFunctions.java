@@ -27,7 +27,7 @@ import java.util.function.DoublePredicate;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.Stream;
 
-/** The mathematical functions. Finite arguments give a finite result or an error, never NaN or infinity. */
+/** The mathematical functions. They give NaN outside their domain and infinity at zero, but overflow is an error. */
 public final class MathFunctions {
     private static final List<DataType> ONE = List.of(DOUBLE);
     private static final List<DataType> TWO = List.of(DOUBLE, DOUBLE);
@@ -61,7 +61,7 @@ public final class MathFunctions {
                                         Kernels.perRow(row -> ExactNumbers.toDecimal(row.value(0))
                                                 .signum()))
                                 : null)
-                        .form(ONE, DOUBLE, unary("sign", Math::signum)),
+                        .form(ONE, DOUBLE, unary(Math::signum)),
                 function("floor", "x [, digits]", "Rounds down.").jdbc("FLOOR").resolver(Rounding.FLOOR),
                 function("ceil", "x [, digits]", "Rounds up.")
                         .aliases("ceiling")
@@ -121,14 +121,14 @@ public final class MathFunctions {
                 ofDouble("log2", "The logarithm to base 2.", x -> logarithm(2, x)),
                 ofDouble("log10", "The logarithm to base 10.", Math::log10).jdbc("LOG10"),
                 function("log", "[base,] x", "The logarithm, by default to base 10. JDBC's `{fn LOG(x)}` is `ln`.")
-                        .form(ONE, DOUBLE, unary("log", Math::log10))
-                        .form(TWO, DOUBLE, binary("log", MathFunctions::logarithm)),
+                        .form(ONE, DOUBLE, unary(Math::log10))
+                        .form(TWO, DOUBLE, binary(MathFunctions::logarithm)),
                 function("power", "x, y", "`x` to the power of `y`.")
                         .aliases("pow")
                         .jdbc("POWER")
-                        .form(TWO, DOUBLE, binary("power", Math::pow)),
+                        .form(TWO, DOUBLE, binary(Math::pow)),
                 function("hypot", "x, y", "The square root of the sum of their squares.")
-                        .form(TWO, DOUBLE, binary("hypot", Math::hypot)));
+                        .form(TWO, DOUBLE, binary(Math::hypot)));
     }
 
     private static List<FunctionDefinition.Builder> trigonometry() {
@@ -142,7 +142,7 @@ public final class MathFunctions {
                 ofDouble("atan", "The arc tangent.", Math::atan).jdbc("ATAN"),
                 function("atan2", "y, x", "The angle of the point (x, y).")
                         .jdbc("ATAN2")
-                        .form(TWO, DOUBLE, binary("atan2", Math::atan2)),
+                        .form(TWO, DOUBLE, binary(Math::atan2)),
                 ofDouble("sinh", "The hyperbolic sine.", Math::sinh),
                 ofDouble("cosh", "The hyperbolic cosine.", Math::cosh),
                 ofDouble("tanh", "The hyperbolic tangent.", Math::tanh),
@@ -185,7 +185,7 @@ public final class MathFunctions {
     }
 
     private static FunctionDefinition.Builder ofDouble(String name, String description, DoubleUnaryOperator operation) {
-        return function(name, "x", description).form(ONE, DOUBLE, unary(name, operation));
+        return function(name, "x", description).form(ONE, DOUBLE, unary(operation));
     }
 
     private static FunctionDefinition.Builder constant(String name, String description, double value) {
@@ -198,28 +198,31 @@ public final class MathFunctions {
                 .form(ONE, BOOLEAN, Kernels.perRow(row -> test.test(row.real(0))));
     }
 
-    private static Kernel unary(String name, DoubleUnaryOperator operation) {
-        return binary(name, (x, same) -> operation.applyAsDouble(x));
+    private static Kernel unary(DoubleUnaryOperator operation) {
+        return binary((x, same) -> operation.applyAsDouble(x));
     }
 
     /** Applies an operation to the first and the last argument. Its own cost outweighs the call per row. */
-    private static Kernel binary(String name, DoubleBinaryOperator operation) {
+    private static Kernel binary(DoubleBinaryOperator operation) {
         return call -> {
             double[] first = call.doubles(0);
             double[] last = call.doubles(call.argumentCount() - 1);
             double[] result = new double[call.size()];
             for (int row = 0; row < result.length; row++) {
                 result[row] = operation.applyAsDouble(first[row], last[row]);
-                if (!Double.isFinite(result[row])
-                        && Double.isFinite(first[row])
-                        && Double.isFinite(last[row])
+                if (Double.isInfinite(result[row])
+                        && isOrdinary(first[row])
+                        && isOrdinary(last[row])
                         && !call.skips(row)) {
-                    String arguments = first[row] + (call.argumentCount() == 1 ? "" : ", " + last[row]);
-                    throw Kernels.invalid(name + "(" + arguments + ") is undefined or out of range");
+                    throw new ArithmeticException();
                 }
             }
             return call.result(result);
         };
+    }
+
+    private static boolean isOrdinary(double value) {
+        return Double.isFinite(value) && value != 0;
     }
 
     /** Exact where {@code x} is a whole power of the base, which the quotient of two logarithms is not. */

@@ -180,7 +180,7 @@ public final class StringFunctions {
                 function(
                                 "split_part",
                                 "string, delimiter, index",
-                                "One part, counted from 1 or from the end if negative; empty if there are fewer.")
+                                "One part, counted from 1 or from the end if negative; null if there are fewer.")
                         .form(
                                 List.of(VARCHAR, VARCHAR, BIGINT),
                                 VARCHAR,
@@ -220,9 +220,8 @@ public final class StringFunctions {
     private static List<FunctionDefinition.Builder> edits() {
         List<DataType> padding = List.of(VARCHAR, BIGINT, VARCHAR);
         return List.of(
-                function("concat", "value, ...", "Joins values as text, leaving out nulls, which `||` does not.")
+                function("concat", "value, ...", "Joins values as text, as `||` does.")
                         .jdbc("CONCAT")
-                        .acceptsNulls()
                         .resolver(StringFunctions::concatenation),
                 function(
                                 "concat_ws",

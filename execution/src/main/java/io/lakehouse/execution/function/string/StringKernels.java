@@ -54,14 +54,13 @@ final class StringKernels {
         return result.build().masked(call.validity());
     }
 
-    /** Joins the arguments, leaving out those that are null. */
     static Vector concatenate(Invocation call) {
         int[] offsets = new int[call.size() + 1];
         long total = 0;
         for (int row = 0; row < call.size(); row++) {
             long length = 0;
             for (int i = 0; i < call.argumentCount(); i++) {
-                length += contributes(call, i, row) ? ((BytesVector) call.values(i)).length(call.position(i, row)) : 0;
+                length += call.skips(row) ? 0 : ((BytesVector) call.values(i)).length(call.position(i, row));
             }
             total += SizeLimits.checkBytes(length);
             offsets[row + 1] = SizeLimits.checkBatch(total);
@@ -72,7 +71,7 @@ final class StringKernels {
             BytesVector part = (BytesVector) call.values(i);
             int step = call.position(i, 1);
             for (int row = 0; row < call.size(); row++) {
-                if (contributes(call, i, row)) {
+                if (!call.skips(row)) {
                     System.arraycopy(part.data(), part.offsets()[row * step], data, ends[row], part.length(row * step));
                     ends[row] += part.length(row * step);
                 }
@@ -94,10 +93,6 @@ final class StringKernels {
             positions[row] = found < 0 ? 0 : Utf8.countCharacters(strings.data(), from, found) + 1L;
         }
         return call.result(positions);
-    }
-
-    private static boolean contributes(Invocation call, int index, int row) {
-        return !call.skips(row) && !call.argument(index).isNull(row);
     }
 
     private static boolean hasSingleByteCharacters(BytesVector strings) {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
 
 /** What the string functions do to one value. Positions count code points from 1. */
 final class Strings {
@@ -79,13 +80,13 @@ final class Strings {
         return next < text.length() ? next : -1;
     }
 
-    static String splitPart(String text, String delimiter, long number) {
+    static @Nullable String splitPart(String text, String delimiter, long number) {
         if (number == 0) {
             throw Kernels.invalid("Parts are counted from 1, or from -1 at the end");
         }
         List<String> parts = split(text, delimiter, Long.MAX_VALUE);
         long index = number < 0 ? parts.size() + number : number - 1;
-        return index < 0 || index >= parts.size() ? "" : parts.get((int) index);
+        return index < 0 || index >= parts.size() ? null : parts.get((int) index);
     }
 
     static String leadingParts(String text, String delimiter, long count) {

@@ -49,7 +49,7 @@ public final class CalendarFunctions {
                 function(
                                 "date_part",
                                 "field, x",
-                                "One field; also `extract(field FROM x)`. Fields: `millennium`, `century`, `decade`, `year`, `isoyear`, `quarter`, `month`, `week`, `day`, `doy`, `dow` (Sunday is 0), `isodow`, `hour`, `minute`, `second` (whole), `millisecond`, `microsecond`, `nanosecond` (these three within the minute), `timezone`, `timezone_hour`, `timezone_minute` and `epoch` (seconds, as DOUBLE).")
+                                "One field; also `extract(field FROM x)`. Fields: `millennium`, `century`, `decade`, `year`, `isoyear`, `quarter`, `month`, `week`, `day`, `doy`, `dow` or `isodow` (Sunday is 7), `hour`, `minute`, `second` (whole), `millisecond`, `microsecond`, `nanosecond` (these three within the minute), `timezone`, `timezone_hour`, `timezone_minute` and `epoch` (seconds, as DOUBLE).")
                         .aliases("datepart")
                         .resolver(CalendarFunctions::bindPart),
                 field("year", DateField.YEAR, "The year.").jdbc("YEAR"),

@@ -6,7 +6,6 @@ import io.lakehouse.storage.type.TypeKind;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.Locale;
-import java.util.Optional;
 
 /** A unit to add, count or truncate to. Days and longer follow the wall clock, and shorter units elapsed time. */
 enum CalendarUnit {
@@ -38,15 +37,12 @@ enum CalendarUnit {
     }
 
     static CalendarUnit named(String text) {
-        return find(text)
-                .orElseThrow(() -> Kernels.invalid("'" + Kernels.abbreviate(text) + "' is not a unit of time"));
-    }
 
-    static Optional<CalendarUnit> find(String text) {
         String name = text.toUpperCase(Locale.ROOT).replace("SQL_TSI_", "").replace("FRAC_SECOND", "NANOSECOND");
         return Arrays.stream(values())
                 .filter(unit -> name.equals(unit.name()) || name.equals(unit.name() + "S"))
-                .findFirst();
+                .findFirst()
+                .orElseThrow(() -> Kernels.invalid("'" + Kernels.abbreviate(text) + "' is not a unit of time"));
     }
 
     boolean isShorterThanDay() {

@@ -18,8 +18,7 @@ enum DateField {
     WEEK,
     DAY,
     DOY,
-    /** From 0 for Sunday. */
-    DOW,
+
     /** From 1 for Monday. */
     ISODOW,
     /** From 1 for Sunday, as JDBC counts. */
@@ -46,7 +45,7 @@ enum DateField {
         return switch (name) {
             case "DAY_OF_MONTH", "DAYOFMONTH" -> DAY;
             case "DAY_OF_YEAR", "DAYOFYEAR" -> DOY;
-            case "DAY_OF_WEEK" -> ISODOW;
+            case "DAY_OF_WEEK", "DOW" -> ISODOW;
             case "WEEK_OF_YEAR", "WEEKOFYEAR" -> WEEK;
             case "YEAR_OF_WEEK", "YOW" -> ISOYEAR;
             default ->
@@ -94,7 +93,7 @@ enum DateField {
             case WEEK -> (Gregorian.dayOfYear(Gregorian.thursday(day)) - 1) / Gregorian.DAYS_PER_WEEK + 1;
             case DAY -> Gregorian.dayOfMonth(day);
             case DOY -> Gregorian.dayOfYear(day);
-            case DOW -> Gregorian.dayOfWeek(day) % Gregorian.DAYS_PER_WEEK;
+
             case ISODOW -> Gregorian.dayOfWeek(day);
             case DAYOFWEEK -> Gregorian.dayOfWeek(day) % Gregorian.DAYS_PER_WEEK + 1L;
             case TIMEZONE -> clock.offsetSeconds();
