@@ -10,8 +10,8 @@ import java.util.List;
  *
  * <p>Calls that run statements or end transactions take turns, so any thread may make them. The getters and the
  * {@link #directory()} never wait for a running statement. Any number of results may be open at once, and each keeps
- * reading its own snapshots whatever the session does next. Every failure is a {@code LakehouseException} and leaves
- * the session usable.
+ * reading its own snapshots while the session goes on; one that shows pending writes may fail once their transaction
+ * has ended. Every failure is a {@code LakehouseException} and leaves the session usable.
  */
 public interface Session extends AutoCloseable {
     /** Parses one statement, which may end with a semicolon. Touches no storage. */

@@ -7,7 +7,12 @@ import io.lakehouse.planner.api.Directory.Entry;
 import io.lakehouse.storage.catalog.TableName;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.filter.ColumnStatistics;
+import io.lakehouse.storage.filter.Filter;
+import io.lakehouse.storage.filter.StatisticsEvaluator;
 import io.lakehouse.storage.snapshot.MemorySnapshot;
+import io.lakehouse.storage.snapshot.ScanMetrics;
+import io.lakehouse.storage.snapshot.ScanTask;
 import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
@@ -16,6 +21,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +32,8 @@ final class InformationSchema {
     private static final String SCHEMATA = "schemata";
     private static final String TABLES = "tables";
     private static final String VIEWS = "views";
+    private static final String TABLE_SCHEMA = "table_schema";
+    private static final String TABLE_NAME = "table_name";
 
     private final WarehouseDirectory directory;
 
@@ -109,15 +117,25 @@ final class InformationSchema {
 
     /** A table whose rows start with the three parts of a table's or view's name. */
     private Snapshot perEntry(String name, List<Field> fields, Function<Entry, List<List<@Nullable Object>>> details) {
-        List<Field> all = new ArrayList<>(List.of(text("table_catalog"), text("table_schema"), text("table_name")));
+        List<Field> all = new ArrayList<>(List.of(text("table_catalog"), text(TABLE_SCHEMA), text(TABLE_NAME)));
         all.addAll(fields);
-        return MemorySnapshot.ofRows(qualified(name), new Schema(all), () -> {
+        return new FilteredRows(qualified(name), new Schema(all).withFreshIds(), filter -> {
             List<List<@Nullable Object>> rows = new ArrayList<>();
-            for (String schema : directory.schemas()) {
-                directory.entries(schema).forEach(entry -> addRows(entry, details, rows));
-            }
+            directory.schemas().stream()
+                    .filter(schema -> mightMatch(filter, Map.of(TABLE_SCHEMA, schema)))
+                    .flatMap(schema -> directory.entries(schema).stream())
+                    .filter(entry -> mightMatch(filter, Map.of(TABLE_SCHEMA, entry.schema(), TABLE_NAME, entry.name())))
+                    .forEach(entry -> addRows(entry, details, rows));
             return rows;
         });
+    }
+
+    private static boolean mightMatch(Filter filter, Map<String, String> knownColumns) {
+        return StatisticsEvaluator.mightMatch(
+                filter,
+                field -> knownColumns.containsKey(field.name())
+                        ? ColumnStatistics.ofConstant(knownColumns.get(field.name()), 1)
+                        : ColumnStatistics.UNKNOWN);
     }
 
     private void addRows(
@@ -151,5 +169,14 @@ final class InformationSchema {
 
     private static Field number(String name) {
         return Field.of(name, DataType.INTEGER);
+    }
+
+    /** Rows that are gathered for each scan, so that a query about one table opens no other. */
+    private record FilteredRows(String name, Schema schema, Function<Filter, List<List<@Nullable Object>>> rows)
+            implements Snapshot {
+        @Override
+        public List<ScanTask> planFiles(Filter filter, ScanMetrics metrics) {
+            return MemorySnapshot.ofRows(name, schema, () -> rows.apply(filter)).planFiles(filter, metrics);
+        }
     }
 }

@@ -29,9 +29,18 @@ final class SessionState {
 
     SessionState(Catalog catalog, Settings settings) {
         this.catalog = catalog;
-        this.initialSettings = settings;
-        this.settings = settings;
+        this.initialSettings = withStoredSchemaName(settings, catalog);
+        this.settings = initialSettings;
         this.transaction = new Transaction(catalog);
+    }
+
+    /** Clients compare the session's schema with those that are listed. It need not exist yet. */
+    private static Settings withStoredSchemaName(Settings settings, Catalog catalog) {
+        String typed = settings.get(Options.SCHEMA);
+        if (typed.equals(Catalog.DEFAULT_SCHEMA)) {
+            return settings;
+        }
+        return settings.with(Options.SCHEMA, catalog.findSchema(typed).orElse(typed));
     }
 
     Settings settings() {

@@ -26,6 +26,11 @@ public final class Sessions {
         WarmUp.start();
         StatementContext.Services services =
                 new StatementContext.Services(warehouse, new QueryExecutor(), Environment.system());
-        return new EmbeddedSession(services, settings);
+        try {
+            return new EmbeddedSession(services, settings);
+        } catch (RuntimeException e) {
+            services.close();
+            throw e;
+        }
     }
 }

@@ -71,8 +71,7 @@ final class StatementRunner {
         try {
             state.rollback();
         } finally {
-            services.executor().close();
-            services.warehouse().close();
+            services.close();
         }
     }
 

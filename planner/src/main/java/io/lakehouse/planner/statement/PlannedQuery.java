@@ -119,19 +119,28 @@ public final class PlannedQuery {
 
     /** Feeds the rows to a sink for each thread, and returns their number. */
     public long run(Supplier<Consumer<Batch>> sinks) {
+        return run(sinks, context);
+    }
+
+    private long run(Supplier<Consumer<Batch>> sinks, StatementContext within) {
+        RunContext run = within.runContext(snapshots());
         LongAdder rows = new LongAdder();
         Supplier<Consumer<Batch>> counting = () -> sinks.get().andThen(batch -> rows.add(batch.size()));
         QueryExecutor executor = context.services().executor();
         if (context.measuring()) {
-            measurements = executor.explainAnalyze(physical(), runContext(), counting);
+            measurements = executor.explainAnalyze(physical(), run, counting);
         } else {
-            executor.run(physical(), runContext(), counting);
+            executor.run(physical(), run, counting);
         }
         return rows.sum();
     }
 
     /** Feeds the rows to one sink in their order, and returns their number. */
     public long runInOrder(Consumer<Batch> sink) {
+        if (context.measuring()) {
+            // Only a run into sinks is measured, and that keeps the order on one thread alone.
+            return run(() -> sink, context.onOneThread());
+        }
         long rows = 0;
         try (BatchReader reader = stream(Long.MAX_VALUE)) {
             for (Batch batch = reader.next(); batch != null; batch = reader.next()) {

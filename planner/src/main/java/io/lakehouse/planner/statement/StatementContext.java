@@ -46,7 +46,12 @@ public record StatementContext(
         boolean measuring) {
 
     /** What a session holds for as long as it is open. */
-    public record Services(Warehouse warehouse, QueryExecutor executor, Environment environment) {}
+    public record Services(Warehouse warehouse, QueryExecutor executor, Environment environment) {
+        public void close() {
+            executor.close();
+            warehouse.close();
+        }
+    }
 
     /** When the statement must stop, and how many rows its result may have. */
     public record Limits(Cancellation cancellation, long maxRows) {}
@@ -57,6 +62,11 @@ public record StatementContext(
 
     StatementContext measured() {
         return new StatementContext(services, settings, transaction, limits, startTime, parameters, true);
+    }
+
+    StatementContext onOneThread() {
+        Settings serial = settings.with(Options.THREADS, "1");
+        return new StatementContext(services, serial, transaction, limits, startTime, parameters, measuring);
     }
 
     public Catalog catalog() {

@@ -44,6 +44,33 @@ class BoundariesTest {
     }
 
     @Test
+    void theSchemaOptionTakesTheStoredSpellingAndNeedNotExist() {
+        try (Sql early = Sql.open(directory, Map.of("schema", "SHOP"))) {
+            early.assertFails("CREATE TABLE t (id INT)", ErrorCode.SCHEMA_NOT_FOUND, "'SHOP'");
+            early.execute("CREATE SCHEMA Shop");
+            early.execute("CREATE TABLE t (id INT)");
+        }
+        try (Sql later = Sql.open(directory, Map.of("schema", "SHOP"))) {
+            assertThat(later.text("SHOW schema")).isEqualTo("Shop");
+        }
+    }
+
+    @Test
+    void aDamagedTableHidesNoOtherFromTheInformationSchema() throws IOException {
+        try (Sql sql = Sql.open(directory, Map.of())) {
+            sql.execute("CREATE TABLE good (a INT)");
+            sql.execute("CREATE TABLE also_good (b INT)");
+            Path metadata = Files.createDirectories(directory.resolve("main/bad/metadata"));
+            Files.writeString(metadata.resolve("v1.metadata.json"), "{");
+            String columns = "SELECT column_name FROM information_schema.columns WHERE table_schema = 'main'";
+            assertThat(sql.text(columns + " ORDER BY 1")).isEqualTo("a\nb");
+            assertThat(sql.text(columns + " AND table_name LIKE 'g%'")).isEqualTo("a");
+            assertThat(sql.text("SHOW TABLES")).isEqualTo("also_good\nbad\ngood");
+            sql.assertFails("SELECT * FROM bad", ErrorCode.CORRUPT_DATA, "v1.metadata.json");
+        }
+    }
+
+    @Test
     void readOnlyWritesNothingAndCannotBeLifted() throws IOException {
         try (Sql writer = Sql.open(directory, Map.of())) {
             writer.execute("CREATE TABLE t AS SELECT 1 AS id");

@@ -153,15 +153,27 @@ class CommandTest {
     }
 
     @Test
+    void aSortedInsertKeepsItsOrderWhetherOrNotItIsMeasured() {
+        String create = "CREATE OR REPLACE TABLE u AS SELECT id FROM generate_series(0, 49999) g(id) ORDER BY id DESC";
+        String misplaced = "SELECT count(*) FROM u WHERE id + _pos <> 49999";
+        sql.execute(create);
+        assertThat(sql.text(misplaced)).isEqualTo("0");
+        assertThat(sql.text("EXPLAIN ANALYZE " + create)).contains("rows changed: 50000", "time:");
+        assertThat(sql.text(misplaced)).isEqualTo("0");
+    }
+
+    @Test
     void showCreateTableGivesSqlThatMakesTheSameTable() {
         sql.execute("""
                 CREATE TABLE "odd ""name" ("select" DATE DEFAULT DATE '2026-01-02' COMMENT 'it''s',
-                  r ROW("a b" INT NOT NULL COMMENT 'inner'), m MAP<VARCHAR, ARRAY<DECIMAL(9, 2)>>, n BIGINT NOT NULL)
+                  r ROW("a b" INT NOT NULL COMMENT 'inner'), m MAP<VARCHAR, ARRAY<DECIMAL(9, 2)>>, n BIGINT NOT NULL,
+                  z TIMESTAMPTZ DEFAULT '2026-01-02 03:04:05+02:00', b VARBINARY DEFAULT X'00FF', d DOUBLE DEFAULT 0.1)
                 PARTITIONED BY (month("select"), bucket(4, n)) COMMENT 'odd' TBLPROPERTIES ('format-version'='3', 'a'='b')""");
         sql.execute("ALTER TABLE \"odd \"\"name\" WRITE ORDERED BY n DESC NULLS FIRST");
         String show = "SHOW CREATE TABLE \"odd \"\"name\"";
         String script = sql.text(show);
         sql.execute("DROP TABLE \"odd \"\"name\"");
+        sql.execute("SET timezone = 'Asia/Tokyo'");
         sql.session().split(script).forEach(sql::execute);
         assertThat(sql.text(show))
                 .isEqualTo(script)

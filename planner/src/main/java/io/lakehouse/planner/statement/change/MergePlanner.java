@@ -6,6 +6,7 @@ import io.lakehouse.planner.syntax.DataChange;
 import io.lakehouse.planner.syntax.Form;
 import io.lakehouse.planner.syntax.MergeClause;
 import io.lakehouse.planner.syntax.MergeClause.Match;
+import io.lakehouse.planner.syntax.QualifiedName;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import java.util.ArrayList;
@@ -13,8 +14,10 @@ import java.util.List;
 import java.util.OptionalInt;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.sql.JoinType;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 
@@ -48,11 +51,24 @@ final class MergePlanner {
     }
 
     ChangePlan plan(StatementContext context) {
+        requireDistinctAliases();
         int actionPosition = list.add(action());
         SqlNode choice = Nodes.select(List.of(Nodes.as(chooseAction(), ACTION)), null, null);
         SqlNode from = Nodes.crossJoin(join(), Nodes.as(Nodes.lateral(choice), CHOICE));
         SqlNode select = Nodes.select(list.items(), from, Nodes.isNotNull(action()));
         return new RowChangePlan(target, list, select, actions, OptionalInt.of(actionPosition), context);
+    }
+
+    private void requireDistinctAliases() {
+        SqlNode source = merge.source();
+        SqlNode name = source.getKind() == SqlKind.AS ? ((SqlCall) source).operand(1) : source;
+        if (name instanceof SqlIdentifier identifier
+                && new QualifiedName(identifier.names).last().equalsIgnoreCase(target.alias())) {
+            throw new LakehouseException(
+                    ErrorCode.INVALID_STATEMENT,
+                    "The source and the target of the MERGE are both called '" + target.alias()
+                            + "': give one of them another alias");
+        }
     }
 
     private SqlNode join() {

@@ -145,7 +145,7 @@ public record UpkeepOperation(Upkeep upkeep) implements Operation {
     }
 
     private static Result vacuumTrash(Upkeep.VacuumTrash vacuum, StatementContext context) {
-        Duration retention = Objects.requireNonNullElse(vacuum.retention(), Vacuum.DEFAULT_RETENTION);
+        Duration retention = Objects.requireNonNullElse(vacuum.retention(), Duration.ZERO);
         if (!vacuum.dryRun()) {
             context.catalog().emptyTrash(retention);
             return Result.Count.NONE;
