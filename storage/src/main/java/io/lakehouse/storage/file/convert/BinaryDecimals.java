@@ -1,6 +1,7 @@
 package io.lakehouse.storage.file.convert;
 
 import io.lakehouse.storage.bytes.Damage;
+import io.lakehouse.storage.bytes.LittleEndian;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Layout;
 import io.lakehouse.storage.vector.BytesVector;
@@ -30,8 +31,8 @@ public final class BinaryDecimals {
             long sign = start < end ? data[start] >> 7 : 0;
             int lowStart = Math.max(start, end - Long.BYTES);
             int highStart = Math.max(start, lowStart - Long.BYTES);
-            long low = shiftIn(sign, data, lowStart, end);
-            long high = shiftIn(sign, data, highStart, lowStart);
+            long low = word(sign, data, lowStart, end);
+            long high = word(sign, data, highStart, lowStart);
             for (int i = start; i < highStart; i++) {
                 Damage.check(data[i] == high >> 63, "a decimal has more than 128 bits");
             }
@@ -50,7 +51,11 @@ public final class BinaryDecimals {
         return new LongVector(type, size, lows, bytes.validity());
     }
 
-    private static long shiftIn(long sign, byte[] data, int from, int to) {
+    /** One word of a number. Only its most significant word can have fewer than eight bytes, or none. */
+    private static long word(long sign, byte[] data, int from, int to) {
+        if (from < to && from + Long.BYTES <= data.length) {
+            return Long.reverseBytes(LittleEndian.getLong(data, from)) >> (Long.SIZE - (to - from) * Byte.SIZE);
+        }
         long word = sign;
         for (int i = from; i < to; i++) {
             word = word << Byte.SIZE | (data[i] & 0xFF);
