@@ -20,6 +20,11 @@ public interface Accumulator {
         add(groups, arguments);
     }
 
+    /** As {@link #add}, for a batch with few groups. */
+    default void addByGroup(RowsByGroup rows, Batch arguments) {
+        add(rows.groups(), arguments);
+    }
+
     /** As {@link #add}, for the rows where a condition is TRUE. */
     default void addWhere(int[] groups, Batch arguments, Vector condition) {
         int[] rows = new int[arguments.size()];

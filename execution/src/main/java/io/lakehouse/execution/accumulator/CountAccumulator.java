@@ -20,11 +20,26 @@ public final class CountAccumulator extends WordAccumulator {
 
     @Override
     public void addToOnlyGroup(int[] groups, Batch arguments) {
-        if (arguments.columns().stream().allMatch(argument -> argument.validity() == null)) {
+        if (hasNoNulls(arguments)) {
             state[0] += arguments.size();
         } else {
             add(groups, arguments);
         }
+    }
+
+    @Override
+    public void addByGroup(RowsByGroup rows, Batch arguments) {
+        if (!hasNoNulls(arguments)) {
+            add(rows.groups(), arguments);
+            return;
+        }
+        for (int group = 0; group < rows.groupCount(); group++) {
+            state[group] += rows.end(group) - (long) rows.start(group);
+        }
+    }
+
+    private static boolean hasNoNulls(Batch arguments) {
+        return arguments.columns().stream().allMatch(argument -> argument.validity() == null);
     }
 
     @Override

@@ -25,6 +25,7 @@ public final class ExactSumAccumulator extends WordAccumulator {
     private static final int CARRY = 1;
     private static final int COUNT = 2;
     private static final int WIDTH = 3;
+    private static final long LOW_HALF = 0xFFFF_FFFFL;
 
     private final DataType resultType;
     private final boolean average;
@@ -77,23 +78,56 @@ public final class ExactSumAccumulator extends WordAccumulator {
     @Override
     public void addToOnlyGroup(int[] groups, Batch arguments) {
         Vector values = arguments.column(0);
-        if (values.validity() != null || (values instanceof WideDecimalVector decimals && decimals.high() != null)) {
+        if (!isPlain(values)) {
             add(groups, arguments);
             return;
         }
-        // The halves are summed apart, which cannot overflow and so needs no branch.
+
         long[] words = lowWords(values);
         long lowHalves = 0;
         long highHalves = 0;
         for (int row = 0; row < values.size(); row++) {
-            lowHalves += words[row] & 0xFFFF_FFFFL;
+            lowHalves += words[row] & LOW_HALF;
             highHalves += words[row] >> Integer.SIZE;
         }
+        addHalves(0, lowHalves, highHalves, values.size());
+    }
+
+    @Override
+    public void addByGroup(RowsByGroup rows, Batch arguments) {
+        Vector values = arguments.column(0);
+        if (!isPlain(values)) {
+            add(rows.groups(), arguments);
+            return;
+        }
+        long[] words = lowWords(values);
+        int[] order = rows.rows();
+        for (int group = 0; group < rows.groupCount(); group++) {
+            int start = rows.start(group);
+            int end = rows.end(group);
+            long lowHalves = 0;
+            long highHalves = 0;
+            for (int i = start; i < end; i++) {
+                long word = words[order[i]];
+                lowHalves += word & LOW_HALF;
+                highHalves += word >> Integer.SIZE;
+            }
+            addHalves(group * WIDTH, lowHalves, highHalves, end - start);
+        }
+    }
+
+    /** Whether every row is present and fits a word. */
+    private static boolean isPlain(Vector values) {
+        return values.validity() == null && !(values instanceof WideDecimalVector decimals && decimals.high() != null);
+    }
+
+    /** Adds words whose halves were summed apart, which cannot overflow and so needs no branch. */
+    private void addHalves(int offset, long lowHalves, long highHalves, int count) {
         long shifted = highHalves << Integer.SIZE;
-        addLow(state, 0, lowHalves);
-        addLow(state, 0, shifted);
-        addCarry(0, (highHalves >> Integer.SIZE) + (shifted >>> 63));
-        state[COUNT] += values.size();
+        addLow(state, offset, lowHalves);
+        addLow(state, offset, shifted);
+        addCarry(offset, (highHalves >> Integer.SIZE) + (shifted >>> 63));
+        state[offset + COUNT] += count;
     }
 
     private void addLow(long[] words, int offset, long value) {

@@ -1,6 +1,7 @@
 package io.lakehouse.execution.aggregate;
 
 import io.lakehouse.execution.accumulator.Accumulator;
+import io.lakehouse.execution.accumulator.RowsByGroup;
 import io.lakehouse.execution.group.GroupTable;
 import io.lakehouse.execution.memory.FlatSizes;
 import io.lakehouse.execution.plan.AggregateCall;
@@ -12,6 +13,11 @@ import java.util.List;
 
 /** Groups in memory, with the state of each measure. Not thread-safe, except that many threads may read. */
 final class AggregationTable {
+    /** Ordering a batch by group pays when this many measures share it, and groups have this many rows on average. */
+    private static final int MIN_MEASURES_BY_GROUP = 3;
+
+    private static final int MIN_ROWS_BY_GROUP = 64;
+
     private final Grouping grouping;
     private final GroupTable groups;
     private final List<Accumulator> accumulators;
@@ -38,6 +44,9 @@ final class AggregationTable {
     /** Adds rows of the pass's input, and returns the group of each. */
     int[] add(Batch batch) {
         int[] rowGroups = addKeys(batch.project(grouping.keys()));
+        boolean fewGroups = size() > 1 && size() <= batch.size() / MIN_ROWS_BY_GROUP;
+        RowsByGroup byGroup =
+                fewGroups && accumulators.size() >= MIN_MEASURES_BY_GROUP ? RowsByGroup.of(rowGroups, size()) : null;
         Vector[] flat = new Vector[batch.columns().size()];
         for (int i = 0; i < accumulators.size(); i++) {
             Grouping.Measure measure = grouping.measures().get(i);
@@ -52,6 +61,8 @@ final class AggregationTable {
                 accumulator.mergeSaved(rowGroups, arguments.column(0));
             } else if (measure.filter() != AggregateCall.NO_FILTER) {
                 accumulator.addWhere(rowGroups, arguments, batch.column(measure.filter()));
+            } else if (byGroup != null) {
+                accumulator.addByGroup(byGroup, arguments);
             } else if (size() == 1) {
                 accumulator.addToOnlyGroup(rowGroups, arguments);
             } else {

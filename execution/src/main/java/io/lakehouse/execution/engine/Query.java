@@ -25,7 +25,8 @@ final class Query implements AutoCloseable {
         Resources resources = run.resources();
         QueryMemory memory = MemoryBudget.shared().open(resources.memoryLimit());
         PageStore pages = new PageStore(memory, resources.temporaryDirectory(), resources.forcesSpilling());
-        context = new QueryContext(pool, resources.threads(), memory, pages, run.cancellation());
+        int threads = Math.min(resources.threads(), MemoryBudget.shared().maxThreads());
+        context = new QueryContext(pool, threads, memory, pages, run.cancellation());
     }
 
     QueryContext context() {

@@ -5,11 +5,14 @@ import io.lakehouse.execution.pipeline.Operator;
 import io.lakehouse.execution.pipeline.Stage;
 import io.lakehouse.execution.pipeline.Stopwatch;
 import io.lakehouse.execution.plan.PlanNode;
+import io.lakehouse.storage.filter.Filter;
 import io.lakehouse.storage.snapshot.ScanMetrics;
+import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BatchReader;
 import java.util.IdentityHashMap;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Function;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -63,6 +66,11 @@ public final class Profile {
         @Override
         public void offerFilter(int column, KeyFilter filter) {
             operator.offerFilter(column, filter);
+        }
+
+        @Override
+        public void offerBound(int column, Function<Field, Filter> bound) {
+            operator.offerBound(column, bound);
         }
 
         @Override

@@ -63,9 +63,9 @@ final class MultiWordTable implements WordTable {
     private int hash(int offset) {
         long hash = 0;
         for (int i = 0; i < width; i++) {
-            hash = RowHashes.mix(hash + records[offset + i]);
+            hash = RowHashes.fold(hash, records[offset + i]);
         }
-        return (int) hash;
+        return (int) RowHashes.mix(hash);
     }
 
     private int findOrAdd(int offset, int hash) {

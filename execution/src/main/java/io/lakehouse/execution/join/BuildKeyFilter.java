@@ -12,6 +12,8 @@ import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.TypeKind;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BytesVector;
+import io.lakehouse.storage.vector.DictionaryVector;
+import io.lakehouse.storage.vector.LongVector;
 import io.lakehouse.storage.vector.Vector;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -56,14 +58,10 @@ final class BuildKeyFilter implements KeyFilter {
     }
 
     private static int selectInBitmap(KeyBitmap bitmap, Vector values, int[] rows, int count, int[] out) {
-        long[] words = Words.of(values);
-        int kept = 0;
-        for (int i = 0; i < count; i++) {
-            int row = rows[i];
-            out[kept] = row;
-            kept += bitmap.bitAt(bitmap.position(words[row]));
+        if (values instanceof DictionaryVector encoded && encoded.dictionary() instanceof LongVector entries) {
+            return bitmap.selectCodes(entries.values(), encoded.codes(), rows, count, out);
         }
-        return kept;
+        return bitmap.select(Words.of(values), rows, count, out);
     }
 
     private static int selectInBloom(long[] bloom, Vector values, int[] rows, int count, int[] out) {

@@ -46,7 +46,31 @@ record KeyBitmap(long min, int span, long[] bits) {
     /** The bit that stands for a word. */
     int position(long word) {
         long distance = word - min;
-        return distance >= 0 && distance < span ? (int) distance : span;
+        // Without a branch, which keys on both sides of the range's ends would mispredict.
+        long inside = (~distance & (distance - span)) >> 63;
+        return (int) ((distance & inside) | (span & ~inside));
+    }
+
+    /** Writes those of the first {@code count} row numbers whose word is in the set, and returns their number. */
+    int select(long[] words, int[] rows, int count, int[] out) {
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            out[kept] = row;
+            kept += bitAt(position(words[row]));
+        }
+        return kept;
+    }
+
+    /** As {@link #select}, for rows that are codes of a dictionary of words. */
+    int selectCodes(long[] entries, int[] codes, int[] rows, int count, int[] out) {
+        int kept = 0;
+        for (int i = 0; i < count; i++) {
+            int row = rows[i];
+            out[kept] = row;
+            kept += bitAt(position(entries[codes[row]]));
+        }
+        return kept;
     }
 
     /** 1 if the bit is set, else 0. */

@@ -15,6 +15,9 @@ public final class MemoryBudget {
     /** The rest is left for batches in flight, file buffers and the collector. */
     private static final double MAX_HEAP_SHARE = 0.75;
 
+    private static final long HEAP_BYTES_PER_THREAD = 128 << 20;
+    private static final int MIN_THREADS = 2;
+
     private static final MemoryBudget SHARED =
             new MemoryBudget(Runtime.getRuntime().maxMemory());
 
@@ -33,6 +36,11 @@ public final class MemoryBudget {
     /** The limit of connections that do not set {@code memory_limit}. */
     public long defaultLimit() {
         return (long) (heapBytes * DEFAULT_HEAP_SHARE);
+    }
+
+    /** How many threads of one statement the heap can bear, given that their batches and file pages are not reserved. */
+    public int maxThreads() {
+        return (int) Math.max(MIN_THREADS, heapBytes / HEAP_BYTES_PER_THREAD);
     }
 
     /** Opens an account for one statement, which must close it. A limit that the heap cannot bear is lowered. */

@@ -1,5 +1,8 @@
 package io.lakehouse.execution.pipeline;
 
+import io.lakehouse.storage.filter.Filter;
+import io.lakehouse.storage.type.Field;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +22,14 @@ public interface Operator extends AutoCloseable {
      * keys. The operator may drop such rows, or pass the news on to its inputs.
      */
     default void offerFilter(int column, KeyFilter filter) {}
+
+    /**
+     * Says, before the first stage, that the consumer has no use for rows whose value in a column fails a condition that
+     * tightens as the query runs, as in a top-N. A scan may skip such rows.
+     *
+     * @param bound gives the condition as it stands, to any thread
+     */
+    default void offerBound(int column, Function<Field, Filter> bound) {}
 
     /** Frees what this operator and its inputs hold, once no stage is being read. May be called more than once. */
     @Override

@@ -6,7 +6,10 @@ import io.lakehouse.execution.function.EvaluationContext;
 import io.lakehouse.execution.pipeline.KeyFilter;
 import io.lakehouse.execution.pipeline.Operator;
 import io.lakehouse.execution.pipeline.Stage;
+import io.lakehouse.storage.filter.Filter;
+import io.lakehouse.storage.type.Field;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Computes a column for each expression. */
@@ -22,6 +25,13 @@ public record Projection(Operator input, List<Expression> expressions, Evaluatio
     public void offerFilter(int column, KeyFilter filter) {
         if (expressions.get(column) instanceof Expression.Column source) {
             input.offerFilter(source.index(), filter);
+        }
+    }
+
+    @Override
+    public void offerBound(int column, Function<Field, Filter> bound) {
+        if (expressions.get(column) instanceof Expression.Column source) {
+            input.offerBound(source.index(), bound);
         }
     }
 

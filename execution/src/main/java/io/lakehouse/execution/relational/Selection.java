@@ -6,6 +6,9 @@ import io.lakehouse.execution.function.EvaluationContext;
 import io.lakehouse.execution.pipeline.KeyFilter;
 import io.lakehouse.execution.pipeline.Operator;
 import io.lakehouse.execution.pipeline.Stage;
+import io.lakehouse.storage.filter.Filter;
+import io.lakehouse.storage.type.Field;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps the rows for which a predicate is TRUE. */
@@ -19,6 +22,11 @@ public record Selection(Operator input, Expression predicate, EvaluationContext 
     @Override
     public void offerFilter(int column, KeyFilter filter) {
         input.offerFilter(column, filter);
+    }
+
+    @Override
+    public void offerBound(int column, Function<Field, Filter> bound) {
+        input.offerBound(column, bound);
     }
 
     @Override

@@ -38,16 +38,21 @@ public final class RowHashes {
         return mixed ^ (mixed >>> 32);
     }
 
-    public static long combine(long hash, long word) {
+    private static long combine(long hash, long word) {
         return mix((hash + 1) * GOLDEN + word);
     }
 
-    public static long ofBytes(byte[] data, int from, int to) {
+    /** A cheaper step than {@link #combine}, whose final result still has to be mixed. */
+    public static long fold(long hash, long word) {
+        long product = (hash ^ word) * GOLDEN;
+        return product ^ (product >>> 29);
+    }
+
+    private static long ofBytes(byte[] data, int from, int to) {
         long hash = (long) to - from;
         int position = from;
         for (; position + Long.BYTES <= to; position += Long.BYTES) {
-            hash = (hash ^ (long) LONGS.get(data, position)) * GOLDEN;
-            hash ^= hash >>> 29;
+            hash = fold(hash, (long) LONGS.get(data, position));
         }
         long tail = 0;
         if (position + Long.BYTES <= data.length) {

@@ -18,6 +18,8 @@ import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.type.Field;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
+import java.util.function.Supplier;
 
 /** Reads a snapshot, a split to a morsel. Files are planned only at the start, when the joins above have their keys. */
 public final class TableScan extends SingleStage {
@@ -26,6 +28,7 @@ public final class TableScan extends SingleStage {
     private final EvaluationContext evaluation;
     private final ScanMetrics metrics;
     private final List<JoinFilter> joinFilters = new ArrayList<>();
+    private Supplier<Filter> bound = () -> Filter.TRUE;
 
     public TableScan(PlanNode.Scan node, Snapshot snapshot, EvaluationContext evaluation, ScanMetrics metrics) {
         this.node = node;
@@ -36,7 +39,16 @@ public final class TableScan extends SingleStage {
 
     @Override
     public void offerFilter(int column, KeyFilter filter) {
-        joinFilters.add(new JoinFilter(node.fields().get(node.outputs().get(column)), filter));
+        joinFilters.add(new JoinFilter(outputField(column), filter));
+    }
+
+    @Override
+    public void offerBound(int column, Function<Field, Filter> newBound) {
+        bound = () -> newBound.apply(outputField(column));
+    }
+
+    private Field outputField(int column) {
+        return node.fields().get(node.outputs().get(column));
     }
 
     @Override
@@ -54,7 +66,7 @@ public final class TableScan extends SingleStage {
         ScanRequest request = new ScanRequest(snapshot, columns, predicate.filter(), rowFilters);
 
         List<Split> splits = Scan.plan(request, hint, metrics);
-        return Stage.of(splits.size(), morsel -> splits.get((int) morsel).open());
+        return Stage.of(splits.size(), morsel -> splits.get((int) morsel).open(bound.get()));
     }
 
     private RowFilter rowFilter(Expression condition) {

@@ -4,6 +4,9 @@ import io.lakehouse.execution.rows.Batches;
 import io.lakehouse.execution.rows.KeyEncoder;
 import io.lakehouse.execution.rows.SortKey;
 import io.lakehouse.execution.rows.Words;
+import io.lakehouse.storage.filter.Filter;
+import io.lakehouse.storage.type.Field;
+import io.lakehouse.storage.type.TypeKind;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BytesVector;
 import io.lakehouse.storage.vector.Vector;
@@ -49,5 +52,19 @@ record Cutoff(Batch row, List<SortKey> keys) {
             count += KeyEncoder.compare(encoded, i, worst, 0) < 0 ? 1 : 0;
         }
         return Batches.select(batch, kept, count);
+    }
+
+    /** What the first key of every row that is not beyond this one satisfies. */
+    Filter toFilter(Field column) {
+        SortKey key = keys.get(0);
+        Object worst = row.column(key.column()).value(0);
+        TypeKind kind = column.type().kind();
+        if (worst == null || kind.isNested() || kind == TypeKind.VARIANT) {
+            return Filter.TRUE;
+        }
+        Filter.Operator operator = key.descending() ? Filter.Operator.GREATER_OR_EQUAL : Filter.Operator.LESS_OR_EQUAL;
+        return Filter.or(
+                new Filter.Comparison(column, operator, worst),
+                key.nullsFirst() ? new Filter.IsNull(column) : Filter.FALSE);
     }
 }

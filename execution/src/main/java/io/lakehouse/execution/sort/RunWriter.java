@@ -9,7 +9,9 @@ import io.lakehouse.execution.rows.KeySorter;
 import io.lakehouse.execution.rows.SortKey;
 import io.lakehouse.execution.spill.Page;
 import io.lakehouse.execution.spill.PageWriter;
+import io.lakehouse.storage.filter.Filter;
 import io.lakehouse.storage.type.DataType;
+import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BytesVector;
 import io.lakehouse.storage.vector.LongVector;
@@ -42,7 +44,7 @@ final class RunWriter implements Sink, AutoCloseable {
     private long pendingBytes;
     private long currentMorsel = -1;
     private long rowsInMorsel;
-    private @Nullable Cutoff cutoff;
+    private volatile @Nullable Cutoff cutoff;
 
     RunWriter(QueryContext context, List<SortKey> keys, long limit) {
         this.context = context;
@@ -53,8 +55,9 @@ final class RunWriter implements Sink, AutoCloseable {
 
     @Override
     public void add(Batch batch, long morsel) {
-        Batch rows = withKeys(cutoff == null ? batch : cutoff.dropByFirstKey(batch), morsel);
-        hold(cutoff == null ? rows : cutoff.dropByWholeKey(rows));
+        Cutoff worst = cutoff;
+        Batch rows = withKeys(worst == null ? batch : worst.dropByFirstKey(batch), morsel);
+        hold(worst == null ? rows : worst.dropByWholeKey(rows));
         if (pendingRows / 2 >= limit) {
             Batch all = takePending();
             int[] order = sort(all);
@@ -124,6 +127,12 @@ final class RunWriter implements Sink, AutoCloseable {
             runs.add(writer.finish());
         }
         reservation.close();
+    }
+
+    /** A condition on the first key that every row within the limit meets. May be called by any thread. */
+    Filter bound(Field column) {
+        Cutoff worst = cutoff;
+        return worst == null ? Filter.TRUE : worst.toFilter(column);
     }
 
     /** The runs that were written; none is empty. */

@@ -10,6 +10,7 @@ import io.lakehouse.execution.rows.Batches;
 import io.lakehouse.execution.rows.SortKey;
 import io.lakehouse.execution.spill.Page;
 import io.lakehouse.execution.spill.PageWriter;
+import io.lakehouse.storage.filter.Filter;
 import io.lakehouse.storage.vector.Batch;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -57,6 +58,12 @@ public final class Sort extends SingleStage {
 
     @Override
     protected Stage start() {
+        if (limit < Long.MAX_VALUE && !keys.isEmpty()) {
+            input.offerBound(
+                    keys.get(0).column(),
+                    column -> Filter.and(
+                            writers.stream().map(writer -> writer.bound(column)).toList()));
+        }
         context.drain(input, this::newWriter);
         context.forEach(writers, RunWriter::flush);
         writers.forEach(writer -> runs.addAll(writer.runs()));

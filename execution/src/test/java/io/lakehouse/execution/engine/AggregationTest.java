@@ -162,6 +162,22 @@ class AggregationTest extends ExecutorTestBase {
     }
 
     @Test
+    void sumsFewGroupsWhoseTotalsPassALong() {
+        PlanNode numbers = Fixture.series(0, 9_999);
+        Expression number = Fixture.column(numbers, 0);
+        Expression large = Expressions.cast(
+                Expressions.call("*", number, Fixture.number(-900_000_000_000_000L)), DataType.decimal(38, 0));
+        PlanNode input =
+                new PlanNode.Project(numbers, List.of(Expressions.call("%", number, Fixture.number(2)), number, large));
+        List<AggregateCall> calls =
+                List.of(Fixture.call("count", input), Fixture.call("avg", input, 1), Fixture.call("sum", input, 2));
+        assertThat(fixture.run(new PlanNode.Aggregate(input, List.of(0), calls)))
+                .containsExactlyInAnyOrder(
+                        List.of(0L, 5000L, 4999.0, new BigDecimal("-22495500000000000000000")),
+                        List.of(1L, 5000L, 5000.0, new BigDecimal("-22500000000000000000000")));
+    }
+
+    @Test
     void onlyTheFinalSumHasToFit() {
         assertThat(sum(Long.MAX_VALUE, Long.MAX_VALUE, Long.MIN_VALUE, Long.MIN_VALUE, 7))
                 .containsExactly(List.of(5L));
