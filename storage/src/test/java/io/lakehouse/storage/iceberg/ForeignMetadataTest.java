@@ -1,6 +1,7 @@
 package io.lakehouse.storage.iceberg;
 
 import static io.lakehouse.storage.error.Failures.assertFails;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -12,6 +13,8 @@ import io.lakehouse.storage.scan.ScanRequest;
 import io.lakehouse.storage.scan.Scans;
 import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.table.TableChange;
+import io.lakehouse.storage.type.DataType;
+import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.write.Writes;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -78,7 +81,23 @@ class ForeignMetadataTest {
     }
 
     @Test
-    void statisticsFilesLiveAsLongAsTheirSnapshot() throws IOException {
+    void aStructsDefaultIsFoundWhicheverMembersAreRead() throws IOException {
+        String point = """
+                {"id": 4, "name": "point", "required": false, "initial-default": {}, "type": {"type": "struct", "fields": [
+                  {"id": 5, "name": "x", "required": false, "type": "string", "initial-default": "a"},
+                  {"id": 6, "name": "y", "required": false, "type": "int", "initial-default": 7}]}}""";
+        edit(json -> json.withArray("/schemas/0/fields").add(Json.parse(point.getBytes(UTF_8))));
+        Snapshot snapshot = table.load().snapshot();
+        Field whole = snapshot.schema().field(3);
+        Field y = whole.type().children().get(1);
+        List<Field> pruned = List.of(whole.withType(DataType.struct(List.of(y))));
+        assertThat(table.rows()).allMatch(row -> row.get(3).equals(List.of("a", 7)));
+        assertThat(Scans.rows(Scan.read(new ScanRequest(snapshot, pruned, Filter.equal(y, 7)))))
+                .hasSize(4)
+                .containsOnly(List.of(List.of(7)));
+    }
+
+    @Test void statisticsFilesLiveAsLongAsTheirSnapshot() throws IOException {
         Path statistics = Files.writeString(table.metadataFile("table.stats"), "x");
         edit(json -> json.putArray("statistics")
                 .addObject()

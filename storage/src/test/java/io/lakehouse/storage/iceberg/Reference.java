@@ -17,7 +17,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.hadoop.conf.Configuration;
 import org.apache.iceberg.DataFile;
@@ -97,7 +96,7 @@ public final class Reference {
             case DATE -> (int) ((LocalDate) value).toEpochDay();
             case TIME -> ChronoUnit.MICROS.between(LocalTime.MIDNIGHT, (LocalTime) value);
             case TIMESTAMP -> sinceEpoch(value, 1_000_000);
-            case TIMESTAMP_NANO -> sinceEpoch(value, 1_000_000_000);
+            case TIMESTAMP_NANO -> value instanceof Long partitionValue ? partitionValue : sinceEpoch(value, 1_000_000_000);
             case UUID -> Bytes.of((UUID) value);
             case FIXED -> new Bytes((byte[]) value);
             case BINARY -> bytes((ByteBuffer) value);
@@ -152,11 +151,11 @@ public final class Reference {
         return writer.toDataFile();
     }
 
-    /** Deletes by the first column of {@code schema}; each row has all its columns. */
-    static DeleteFile equalityDeletes(Table table, int part, Schema schema, List<List<Object>> rows) {
+    /** Deletes by the given fields, or else by the first column of {@code schema}. Each row has all its columns. */
+    static DeleteFile equalityDeletes(Table table, int part, Schema schema, List<List<Object>> rows, int... keyIds) {
         EqualityDeleteWriter<Record> writer = writers(table)
                 .equalityDeleteRowSchema(schema)
-                .equalityFieldIds(new int[] {schema.columns().get(0).fieldId()})
+                .equalityFieldIds(keyIds.length > 0 ? keyIds : new int[] {schema.columns().get(0).fieldId()})
                 .build()
                 .newEqualityDeleteWriter(newFile(table), table.spec(), partition(table, part));
         try (writer) {
@@ -203,9 +202,12 @@ public final class Reference {
         return partition;
     }
 
-    private static Record recordOf(Schema schema, List<Object> row) {
+    private static Record recordOf(Schema schema, List<?> row) {
         Record result = GenericRecord.create(schema);
-        IntStream.range(0, row.size()).forEach(i -> result.set(i, row.get(i)));
+        for (int i = 0; i < row.size(); i++) {
+ Object value = row.get(i);
+ result.set(i, value instanceof List<?> members ? recordOf(schema.columns().get(i).type().asStructType().asSchema(), members) : value);
+}
         return result;
     }
 }

@@ -112,7 +112,23 @@ class WeReadReferenceTest {
     }
 
     @Test
-    void theOtherColumnsOfAnEqualityDeleteMeanNothing() {
+    void anEqualityDeleteByAMemberTakesANullStructForANullMember() {
+        Types.StructType point = Types.StructType.of(
+                Types.NestedField.optional(5, "x", Types.IntegerType.get()),
+                Types.NestedField.optional(6, "y", Types.IntegerType.get()));
+        theirs.updateSchema().addColumn("point", point).commit();
+        ours.insert(List.of(
+                Arrays.asList(1, 0, 0, null),
+                List.of(2, 0, 0, Arrays.asList(null, null)),
+                List.of(3, 0, 0, List.of(7, 8)),
+                List.of(4, 0, 0, List.of(7, 9))));
+        theirs.refresh();
+        List<List<Object>> keys = List.of(List.of(Arrays.asList(null, null)), List.of(List.of(7, 8)));
+        addDeletes(Reference.equalityDeletes(theirs, 0, theirs.schema().select("point"), keys, 5, 6));
+        assertThat(ours.ids()).containsExactly(4);
+    }
+
+    @Test void theOtherColumnsOfAnEqualityDeleteMeanNothing() {
         append(1, 2);
         addDeletes(Reference.equalityDeletes(theirs, 0, Reference.SCHEMA, List.of(List.of(1, 0, 999))));
         assertThat(select(Filter.equal(Writes.AMOUNT, 0))).containsExactly(2);

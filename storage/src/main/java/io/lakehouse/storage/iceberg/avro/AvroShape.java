@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.BiFunction;
-import org.apache.avro.AvroRuntimeException;
 import org.apache.avro.NameValidator;
 import org.apache.avro.Schema;
 
@@ -24,9 +23,10 @@ public record AvroShape(Schema.Type type, int fieldId, int nullBranch, int fixed
 
     static AvroShape parse(String json) {
         try {
-            Schema.Parser parser = new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false);
-            return of(parser.parse(json), Field.NO_ID, -1, 0);
-        } catch (AvroRuntimeException | IllegalArgumentException e) {
+ Schema.Parser parser = new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false);
+ return of(parser.parse(json), Field.NO_ID, -1, 0); } catch (LakehouseException e) { throw e; } catch (RuntimeException e) {
+ // Avro's parser fails in many ways on text that is no schema.
+
             throw AvroInput.damaged("its schema cannot be parsed: " + e.getMessage());
         }
     }

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** The Avro encoding of partition tuples. */
 final class PartitionValues {
     private static final int UUID_BYTES = 16;
+private static final String UUID_TEXT = "\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}";
 
     private PartitionValues() {}
 
@@ -73,7 +74,7 @@ final class PartitionValues {
         Object value = stored;
         if (type.kind() == TypeKind.DECIMAL && stored instanceof Bytes bytes) {
             value = BinaryValues.decode(type, bytes.array());
-        } else if (type.kind() == TypeKind.UUID && stored instanceof String text) {
+        } else if (type.kind() == TypeKind.UUID && stored instanceof String text && text.matches(UUID_TEXT)) {
             value = Bytes.of(UUID.fromString(text));
         } else if (type.kind() != TypeKind.DECIMAL) {
             value = Promotions.promote(stored, type);
