@@ -16,6 +16,7 @@ import io.lakehouse.storage.table.TablePlace;
 import io.lakehouse.storage.table.View;
 import io.lakehouse.storage.table.ViewFormat;
 import io.lakehouse.storage.type.Names;
+import io.lakehouse.storage.write.Isolation;
 import io.lakehouse.storage.write.WriteSession;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -129,7 +130,7 @@ public final class DirectoryCatalog implements Catalog {
                     ErrorCode.UNSUPPORTED,
                     "Cannot replace " + name + " by a table that is not " + format + "; drop it first");
         }
-        return existing.get().stageReplace(definition);
+        return existing.get().stageReplace(definition, Isolation.SNAPSHOT);
     }
 
     @Override

@@ -13,6 +13,7 @@ import io.lakehouse.storage.table.Table;
 import io.lakehouse.storage.table.TableDefinition;
 import io.lakehouse.storage.table.TableFormat;
 import io.lakehouse.storage.table.TablePlace;
+import io.lakehouse.storage.write.Isolation;
 import io.lakehouse.storage.write.WriteSession;
 import java.util.regex.Pattern;
 
@@ -66,7 +67,7 @@ public final class IcebergFormat implements TableFormat {
         int formatVersion = TableEvolution.formatVersionOf(definition);
         StoredMetadata nothing = StoredMetadata.ofNewTable(formatVersion, place.location(), environment.randomUuid());
         return new IcebergTable(TableState.of(place, metadataStore(place), environment, nothing))
-                .stageReplace(definition);
+                .stageReplace(definition, Isolation.SNAPSHOT);
     }
 
     private MetadataStore metadataStore(TablePlace place) {

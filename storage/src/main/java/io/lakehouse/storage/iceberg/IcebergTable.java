@@ -78,10 +78,10 @@ final class IcebergTable implements Table {
     }
 
     @Override
-    public WriteSession stageReplace(TableDefinition definition) {
+    public WriteSession stageReplace(TableDefinition definition, Isolation isolation) {
         state.checkWritable();
-        IcebergTarget target = IcebergTarget.staged(state, TableEvolution.define(state, definition));
-        return new FileWriteSession(target, Isolation.SNAPSHOT, state.environment());
+        IcebergTarget target = IcebergTarget.staged(state, TableEvolution.define(state, definition), isolation);
+        return new FileWriteSession(target, isolation, state.environment());
     }
 
     @Override

@@ -4,10 +4,14 @@ import io.lakehouse.storage.key.KeyEncoder;
 import io.lakehouse.storage.key.KeyTable;
 import io.lakehouse.storage.snapshot.RowFilter;
 import io.lakehouse.storage.type.Field;
+import io.lakehouse.storage.type.TypeKind;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BatchReader;
 import io.lakehouse.storage.vector.BytesVector;
+import io.lakehouse.storage.vector.StructVector;
+import io.lakehouse.storage.vector.Vector;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Hides the rows whose key is in a set; null equals null. Immutable, so it may be cached and shared by files. */
 public final class EqualityDeletes implements RowFilter {
@@ -25,11 +29,25 @@ public final class EqualityDeletes implements RowFilter {
         this.columns = List.copyOf(columns);
         KeyEncoder encoder = new KeyEncoder();
         for (Batch batch = deleted.next(); batch != null; batch = deleted.next()) {
-            BytesVector encoded = encoder.encode(batch);
+            BytesVector encoded = encoder.encode(leaves(batch));
             for (int row = 0; row < batch.size(); row++) {
                 keys.add(encoded, row);
             }
         }
+    }
+
+    /** Structs are taken apart, because a null struct equals one whose members are all null. */
+    private static Batch leaves(Batch batch) {
+        return new Batch(
+                batch.columns().stream().flatMap(EqualityDeletes::leaves).toList(), batch.size());
+    }
+
+    private static Stream<Vector> leaves(Vector column) {
+        if (column.type().kind() != TypeKind.STRUCT) {
+            return Stream.of(column);
+        }
+        return ((StructVector) column.flatten())
+                .children().stream().flatMap(member -> leaves(member.masked(column.validity())));
     }
 
     public long retainedBytes() {
@@ -45,7 +63,7 @@ public final class EqualityDeletes implements RowFilter {
     public Selector newSelector() {
         KeyEncoder encoder = new KeyEncoder();
         return (batch, rows, count, selected) -> {
-            BytesVector encoded = encoder.encode(count == batch.size() ? batch : batch.gather(rows, count));
+            BytesVector encoded = encoder.encode(leaves(count == batch.size() ? batch : batch.gather(rows, count)));
             int passed = 0;
             for (int i = 0; i < count; i++) {
                 selected[passed] = rows[i];

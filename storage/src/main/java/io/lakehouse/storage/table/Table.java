@@ -37,8 +37,13 @@ public interface Table {
     /** Fails with {@code VERSION_NOT_FOUND} if there is no such branch. */
     WriteSession openSession(String branch, Isolation isolation);
 
-    /** A session on an empty table of this definition, whose commit replaces this table and keeps its history. */
-    WriteSession stageReplace(TableDefinition definition);
+    /**
+     * A session on an empty table of this definition, whose commit replaces this table and keeps its history.
+     *
+     * @param isolation {@code SERIALIZABLE} if the new rows derive from this version's; the commit then conflicts with
+     *     any change of the main branch since
+     */
+    WriteSession stageReplace(TableDefinition definition, Isolation isolation);
 
     /** Applies the changes, in order, to the newest version, in one commit. */
     void alter(List<TableChange> changes);

@@ -1,5 +1,7 @@
 package io.lakehouse.storage.type;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -48,8 +50,31 @@ public record Field(
         return new Field(id, newName, type, nullable, comment, initialDefault, writeDefault);
     }
 
+    /** Where the new type leaves out members of a struct, the defaults lose them too. */
     public Field withType(DataType newType) {
-        return new Field(id, name, newType, nullable, comment, initialDefault, writeDefault);
+        return new Field(
+                id,
+                name,
+                newType,
+                nullable,
+                comment,
+                project(initialDefault, type, newType),
+                project(writeDefault, type, newType));
+    }
+
+    private static @Nullable Object project(@Nullable Object value, DataType from, DataType to) {
+        List<String> names = from.children().stream().map(Field::name).toList();
+        if (!(value instanceof List<?> members)
+                || from.kind() != TypeKind.STRUCT
+                || !to.children().stream().allMatch(member -> names.contains(member.name()))) {
+            return value;
+        }
+        List<@Nullable Object> kept = new ArrayList<>();
+        for (Field member : to.children()) {
+            int index = names.indexOf(member.name());
+            kept.add(project(members.get(index), from.childType(index), member.type()));
+        }
+        return kept;
     }
 
     public Field withComment(@Nullable String newComment) {

@@ -10,6 +10,8 @@ import io.lakehouse.storage.io.LocalObjectStore;
 import io.lakehouse.storage.io.ObjectStore;
 import io.lakehouse.storage.snapshot.PartitionField;
 import io.lakehouse.storage.table.TableChange;
+import io.lakehouse.storage.table.TableDefinition;
+import io.lakehouse.storage.write.Isolation;
 import io.lakehouse.storage.write.WriteSession;
 import io.lakehouse.storage.write.Writes;
 import java.io.IOException;
@@ -142,6 +144,17 @@ class DirectoryCommitTest {
         Writes.insert(session, Writes.rows(2));
         assertFails(ErrorCode.COMMIT_CONFLICT, "another table", session::commit);
         assertThat(table.ids()).containsExactly(7);
+    }
+
+    @Test
+    void aReplacementMadeFromTheTableDoesNotDropALaterCommit() {
+        TableDefinition definition = Writes.partitioned(Map.of());
+        WriteSession derived = table.load().stageReplace(definition, Isolation.SERIALIZABLE);
+        WriteSession unrelated = table.load().stageReplace(definition, Isolation.SNAPSHOT);
+        table.insert(2);
+        assertFails(ErrorCode.COMMIT_CONFLICT, "changed the rows", derived::commit);
+        unrelated.commit();
+        table.assertBothRead();
     }
 
     @Test

@@ -16,6 +16,7 @@ import io.lakehouse.storage.table.TableDefinition;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Schema;
+import io.lakehouse.storage.write.Isolation;
 import io.lakehouse.storage.write.Writes;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -183,7 +184,9 @@ class EvolutionTest {
         TestTable table = new TestTable(directory).create(version, "copy-on-write");
         table.insert(1, 101);
         TableDefinition other = TableDefinition.of(Schema.of(Field.of("name", DataType.VARCHAR)));
-        Writes.commit(table.load().stageReplace(other), session -> Writes.insert(session, List.of(List.of("x"))));
+        Writes.commit(
+                table.load().stageReplace(other, Isolation.SNAPSHOT),
+                session -> Writes.insert(session, List.of(List.of("x"))));
         assertThat(table.rows()).containsExactly(List.of("x"));
         assertThat(table.load().snapshot().partitioning()).isEmpty();
         table.assertReferenceAgrees();

@@ -97,7 +97,8 @@ class ForeignMetadataTest {
                 .containsOnly(List.of(List.of(7)));
     }
 
-    @Test void statisticsFilesLiveAsLongAsTheirSnapshot() throws IOException {
+    @Test
+    void statisticsFilesLiveAsLongAsTheirSnapshot() throws IOException {
         Path statistics = Files.writeString(table.metadataFile("table.stats"), "x");
         edit(json -> json.putArray("statistics")
                 .addObject()

@@ -96,7 +96,8 @@ public final class Reference {
             case DATE -> (int) ((LocalDate) value).toEpochDay();
             case TIME -> ChronoUnit.MICROS.between(LocalTime.MIDNIGHT, (LocalTime) value);
             case TIMESTAMP -> sinceEpoch(value, 1_000_000);
-            case TIMESTAMP_NANO -> value instanceof Long partitionValue ? partitionValue : sinceEpoch(value, 1_000_000_000);
+            case TIMESTAMP_NANO ->
+                value instanceof Long partitionValue ? partitionValue : sinceEpoch(value, 1_000_000_000);
             case UUID -> Bytes.of((UUID) value);
             case FIXED -> new Bytes((byte[]) value);
             case BINARY -> bytes((ByteBuffer) value);
@@ -155,7 +156,10 @@ public final class Reference {
     static DeleteFile equalityDeletes(Table table, int part, Schema schema, List<List<Object>> rows, int... keyIds) {
         EqualityDeleteWriter<Record> writer = writers(table)
                 .equalityDeleteRowSchema(schema)
-                .equalityFieldIds(keyIds.length > 0 ? keyIds : new int[] {schema.columns().get(0).fieldId()})
+                .equalityFieldIds(
+                        keyIds.length > 0
+                                ? keyIds
+                                : new int[] {schema.columns().get(0).fieldId()})
                 .build()
                 .newEqualityDeleteWriter(newFile(table), table.spec(), partition(table, part));
         try (writer) {
@@ -205,9 +209,19 @@ public final class Reference {
     private static Record recordOf(Schema schema, List<?> row) {
         Record result = GenericRecord.create(schema);
         for (int i = 0; i < row.size(); i++) {
- Object value = row.get(i);
- result.set(i, value instanceof List<?> members ? recordOf(schema.columns().get(i).type().asStructType().asSchema(), members) : value);
-}
+            Object value = row.get(i);
+            result.set(
+                    i,
+                    value instanceof List<?> members
+                            ? recordOf(
+                                    schema.columns()
+                                            .get(i)
+                                            .type()
+                                            .asStructType()
+                                            .asSchema(),
+                                    members)
+                            : value);
+        }
         return result;
     }
 }

@@ -46,6 +46,24 @@ class RelocationTest {
     }
 
     @Test
+    void anUpgradedTableThatLostAnOldSnapshotCanStillBeRelocatedAndVacuumed() throws IOException {
+        TestTable before = new TestTable(directory.resolve("t")).create(2, "merge-on-read");
+        before.insert(1, 2, 3);
+        before.delete(1);
+        before.set("format-version", "3");
+        before.insert(4);
+        List<List<Object>> lineage = before.lineage();
+        Files.delete(
+                Path.of((String) before.inspect("snapshots", "manifest_list").get(0)));
+        TestTable moved = new TestTable(Files.move(directory.resolve("t"), directory.resolve("t2")));
+        moved.alter(new TableChange.Relocate());
+        assertThat(moved.ids(moved.history().get(1))).containsExactly(2, 3);
+        assertThat(moved.vacuum().expiredVersions()).isEqualTo(2);
+        assertThat(moved.lineage()).isEqualTo(lineage);
+        moved.assertBothRead(2, 3, 4);
+    }
+
+    @Test
     void anotherSpellingOfTheLocationIsNoMove() throws IOException {
         Reference.createPartitioned("file:" + directory.resolve("t"), Map.of());
         TestTable linked = new TestTable(Files.createSymbolicLink(directory.resolve("link"), directory.resolve("t")));

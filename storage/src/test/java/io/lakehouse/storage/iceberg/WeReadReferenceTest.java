@@ -128,7 +128,8 @@ class WeReadReferenceTest {
         assertThat(ours.ids()).containsExactly(4);
     }
 
-    @Test void theOtherColumnsOfAnEqualityDeleteMeanNothing() {
+    @Test
+    void theOtherColumnsOfAnEqualityDeleteMeanNothing() {
         append(1, 2);
         addDeletes(Reference.equalityDeletes(theirs, 0, Reference.SCHEMA, List.of(List.of(1, 0, 999))));
         assertThat(select(Filter.equal(Writes.AMOUNT, 0))).containsExactly(2);

@@ -23,9 +23,12 @@ public record AvroShape(Schema.Type type, int fieldId, int nullBranch, int fixed
 
     static AvroShape parse(String json) {
         try {
- Schema.Parser parser = new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false);
- return of(parser.parse(json), Field.NO_ID, -1, 0); } catch (LakehouseException e) { throw e; } catch (RuntimeException e) {
- // Avro's parser fails in many ways on text that is no schema.
+            Schema.Parser parser = new Schema.Parser(NameValidator.NO_VALIDATION).setValidateDefaults(false);
+            return of(parser.parse(json), Field.NO_ID, -1, 0);
+        } catch (LakehouseException e) {
+            throw e;
+        } catch (RuntimeException e) {
+            // Avro's parser fails in many ways on text that is no schema.
 
             throw AvroInput.damaged("its schema cannot be parsed: " + e.getMessage());
         }

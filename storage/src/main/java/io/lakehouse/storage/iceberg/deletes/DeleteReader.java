@@ -17,9 +17,9 @@ import io.lakehouse.storage.iceberg.schema.TableSchema;
 import io.lakehouse.storage.io.InputFile;
 import io.lakehouse.storage.scan.EqualityDeletes;
 import io.lakehouse.storage.snapshot.RowFilter;
+import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.vector.BatchReader;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -102,11 +102,7 @@ public final class DeleteReader {
             return column;
         }
         Field member = prunedToKey(path.subList(1, path.size()));
-        int index = column.type().children().indexOf(path.get(1));
-        Object initialDefault = column.initialDefault() instanceof List<?> values && path.size() == 2
-                ? Collections.singletonList(values.get(index))
-                : null;
-        return column.withType(column.type().withChildren(List.of(member))).withDefaults(initialDefault, null);
+        return column.withType(DataType.struct(List.of(member)));
     }
 
     private DataFileReader open(ContentFile deletes) {

@@ -51,8 +51,20 @@ final class Relocation {
         return update(
                 table,
                 table.metadata().snapshots().values().stream()
-                        .map(this::rewrite)
+                        .map(this::rewriteUnlessLost)
                         .toList());
+    }
+
+    /** A copy may leave out old snapshots' files. Such a snapshot stays unreadable, and does not hold up the rest. */
+    private SnapshotEntry rewriteUnlessLost(SnapshotEntry snapshot) {
+        String list = snapshot.manifestList();
+        boolean isHead = table.metadata().refs().values().stream().anyMatch(ref -> ref.snapshotId() == snapshot.id());
+        if (list != null
+                && !isHead
+                && table.place().store().stat(newPlace(list)).isEmpty()) {
+            return snapshot.withManifestList(newPlace(list));
+        }
+        return rewrite(snapshot);
     }
 
     private SnapshotEntry rewrite(SnapshotEntry snapshot) {

@@ -61,9 +61,20 @@ public final class SnapshotExpiry implements Expiry {
         retainedFiles.addAll(after.statisticsFiles());
         retainedFiles.add(requireNonNull(table.stored().file()));
         before.metadataLog().forEach(entry -> retainedFiles.add(entry.location()));
-        expired.forEach(id -> collect(requireNonNull(before.snapshots().get(id)), releasedFiles));
+        expired.forEach(id -> release(requireNonNull(before.snapshots().get(id))));
         releasedFiles.addAll(before.statisticsFiles());
         releasedFiles.removeAll(retainedFiles);
+    }
+
+    /** Whatever a missing file would have named is left to go as an orphan. */
+    private void release(SnapshotEntry snapshot) {
+        try {
+            collect(snapshot, releasedFiles);
+        } catch (LakehouseException e) {
+            if (e.code() != ErrorCode.FILE_NOT_FOUND) {
+                throw e;
+            }
+        }
     }
 
     /** A Puffin file is needed while any vector in it is live. A manifest's deleted entries need nothing. */

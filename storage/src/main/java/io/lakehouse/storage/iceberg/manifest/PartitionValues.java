@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 /** The Avro encoding of partition tuples. */
 final class PartitionValues {
     private static final int UUID_BYTES = 16;
-private static final String UUID_TEXT = "\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}";
+    private static final String UUID_TEXT = "\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}";
 
     private PartitionValues() {}
 

@@ -45,7 +45,7 @@ public sealed interface Requirement {
 
     /** The reference names this snapshot, or does not exist if that is null. */
     record SameHead(String ref, @Nullable Long snapshotId) implements Requirement {
-        static SameHead of(TableMetadata base, String ref) {
+        public static SameHead of(TableMetadata base, String ref) {
             return new SameHead(ref, base.head(ref).map(SnapshotEntry::id).orElse(null));
         }
 

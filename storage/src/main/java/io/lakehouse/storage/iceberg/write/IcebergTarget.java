@@ -6,6 +6,7 @@ import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.iceberg.location.OutputFiles;
 import io.lakehouse.storage.iceberg.manifest.ContentFile;
 import io.lakehouse.storage.iceberg.metadata.MetadataUpdate;
+import io.lakehouse.storage.iceberg.metadata.Requirement;
 import io.lakehouse.storage.iceberg.metadata.SnapshotEntry;
 import io.lakehouse.storage.iceberg.metadata.SnapshotRef;
 import io.lakehouse.storage.iceberg.metadata.TableMetadata;
@@ -21,6 +22,7 @@ import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.write.FileChanges;
 import io.lakehouse.storage.write.FileLayout;
 import io.lakehouse.storage.write.FileTarget;
+import io.lakehouse.storage.write.Isolation;
 import io.lakehouse.storage.write.NewFile;
 import io.lakehouse.storage.write.WriteKind;
 import java.util.ArrayList;
@@ -32,12 +34,19 @@ import org.jspecify.annotations.Nullable;
 public final class IcebergTarget implements FileTarget {
     private final TableState committed;
     private final List<MetadataUpdate> definition;
+    private final Isolation replacement;
     private final String branch;
     private final IcebergSnapshot base;
     private final IcebergLayout layout;
     private @Nullable ColumnMetrics metrics;
 
-    private IcebergTarget(TableState committed, List<MetadataUpdate> definition, String branch, IcebergSnapshot base) {
+    private IcebergTarget(
+            TableState committed,
+            List<MetadataUpdate> definition,
+            Isolation replacement,
+            String branch,
+            IcebergSnapshot base) {
+        this.replacement = replacement;
         this.committed = committed;
         this.definition = List.copyOf(definition);
         this.branch = branch;
@@ -46,12 +55,12 @@ public final class IcebergTarget implements FileTarget {
     }
 
     public static IcebergTarget of(TableState table, String branch) {
-        return new IcebergTarget(table, List.of(), branch, Versions.branch(table, branch));
+        return new IcebergTarget(table, List.of(), Isolation.SNAPSHOT, branch, Versions.branch(table, branch));
     }
 
     /** An empty table that the updates define, and that takes the place of whatever {@code table} holds. */
-    public static IcebergTarget staged(TableState table, List<MetadataUpdate> definition) {
-        return new IcebergTarget(table, definition, SnapshotRef.MAIN, emptyAfter(table, definition));
+    public static IcebergTarget staged(TableState table, List<MetadataUpdate> definition, Isolation isolation) {
+        return new IcebergTarget(table, definition, isolation, SnapshotRef.MAIN, emptyAfter(table, definition));
     }
 
     private static IcebergSnapshot emptyAfter(TableState table, List<MetadataUpdate> definition) {
@@ -136,6 +145,10 @@ public final class IcebergTarget implements FileTarget {
         if (isStaged()) {
             if (!newest.metadata().definitions().equals(committed.metadata().definitions())) {
                 throw newest.conflict("changed its definition");
+            }
+            if (replacement == Isolation.SERIALIZABLE
+                    && !Requirement.SameHead.of(committed.metadata(), branch).holdsFor(newest.metadata())) {
+                throw newest.conflict("changed the rows that its replacement was made from");
             }
             return new NewestVersion(newest, emptyAfter(newest, definition));
         }

@@ -38,7 +38,8 @@ public final class WriteProperties {
                         codec == null ? defaults.compression() : Compression.named(codec), level(properties))
                 .withRowGroupSize(defaults.rowGroupRows(), TableProperties.ROW_GROUP_BYTES.of(metadata))
                 .withPageSize(defaults.pageRows(), (int) pageBytes)
-                .withBloomFilters(bloomFilters).withSpatialTypes(schema.spatialTypes());
+                .withBloomFilters(bloomFilters)
+                .withSpatialTypes(schema.spatialTypes());
     }
 
     private static boolean hasBloomFilter(Map<String, String> properties, TableSchema schema, int fieldId) {

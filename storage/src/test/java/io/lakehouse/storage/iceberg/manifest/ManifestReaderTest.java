@@ -53,7 +53,8 @@ class ManifestReaderTest {
         Schema fileSchema = ENTRY.getField("file").schema();
         GenericRecord count = recordOf(fileSchema.getField("counts").schema().getElementType(), 1, 10L);
         GenericRecord tuple = recordOf(fileSchema.getField("tuple").schema(), 3);
-        GenericRecord file = recordOf(fileSchema, Map.of("x", 1.5), 10L, "a.parquet", firstRowId, tuple, List.of(count));
+        GenericRecord file =
+                recordOf(fileSchema, Map.of("x", 1.5), 10L, "a.parquet", firstRowId, tuple, List.of(count));
         return recordOf(ENTRY, file, sequenceNumber, status.code());
     }
 
@@ -75,7 +76,8 @@ class ManifestReaderTest {
     }
 
     private static List<ManifestEntry> read(byte[] content) {
-        return ManifestReader.read(content, new ManifestFile("m", content.length, 0, false, 9, 2, 77, null, List.of(), 1000L), SPEC);
+        return ManifestReader.read(
+                content, new ManifestFile("m", content.length, 0, false, 9, 2, 77, null, List.of(), 1000L), SPEC);
     }
 
     @Test
@@ -100,7 +102,8 @@ class ManifestReaderTest {
 
     @Test
     void damageIsNeverAnInternalError() throws IOException {
-        byte[] whole = encode(entry(ManifestEntry.Status.ADDED, null, null), entry(ManifestEntry.Status.EXISTING, 2L, 8L));
+        byte[] whole =
+                encode(entry(ManifestEntry.Status.ADDED, null, null), entry(ManifestEntry.Status.EXISTING, 2L, 8L));
         Random random = new Random(3);
         Set<ErrorCode> failures = new HashSet<>();
         for (int round = 0; round < 1500; round++) {
