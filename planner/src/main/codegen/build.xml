@@ -3,7 +3,7 @@
 <project name="grammar" default="grammar">
   <!-- The productions that includes/productions.ftl defines anew. -->
   <property name="replaced"
-            value="SqlSelect|FromClause|TableRef3|GroupBy|OrderByLimitOpt|AddWithItem|RowConstructor|Expression|Expression3|BinaryRowOperator"/>
+            value="QueryOrExpr|SqlSelect|FromClause|TableRef3|GroupBy|OrderByLimitOpt|AddWithItem|RowConstructor|Expression|Expression3|BinaryRowOperator"/>
   <property name="sources" value="${grammar.directory}/sources"/>
   <property name="template" value="${sources}/templates/Parser.jj"/>
   <dirname property="codegen" file="${ant.file.grammar}"/>
@@ -32,6 +32,11 @@
                    replace="&lt;#include '/@includes/members.ftl'&gt;"/>
     <replaceregexp file="${template}" encoding="UTF-8" flags="m" match="^public class "
                    replace='@SuppressWarnings({"cast", "deprecation", "fallthrough", "rawtypes", "static", "unchecked"}) public final class '/>
+
+    <!-- The template reads all that follows LIKE by recursion, so a long chain of ORs would overflow the stack. -->
+    <replace file="${template}" encoding="UTF-8" failOnNoReplacements="true"
+             token="list2 = Expression2(ExprContext.ACCEPT_SUB_QUERY)"
+             value="{ list2 = new ArrayList(); } AddExpression2b(list2, ExprContext.ACCEPT_SUB_QUERY)"/>
 
     <taskdef name="fmpp" classname="fmpp.tools.AntTask" classpathref="maven.plugin.classpath"/>
     <fmpp configuration="${sources}/config.fmpp" sourceRoot="${sources}/templates" outputRoot="${grammar.directory}"

@@ -36,8 +36,17 @@ SqlNode QueryTail(SqlNode first) :
 }
 {
     ( AddSetOpQuery(list, ExprContext.ACCEPT_QUERY) )*
-    e = OrderByLimitOpt(SqlParserUtil.toTree(list))
+    e = OrderByLimitOpt(OperatorChains.reduceQueries(list))
     { return e; }
+}
+
+/** The ESCAPE of a LIKE whose pattern has operators of its own. */
+void AddEscape(List<Object> list, ExprContext exprContext, Span s) :
+{
+}
+{
+    <ESCAPE> { list.add(new SqlParserUtil.ToTreeListItem(SqlStdOperatorTable.ESCAPE, getPos())); }
+    AddExpression2b(list, exprContext)
 }
 
 JoinType SemiOrAntiJoin() :
@@ -49,6 +58,20 @@ JoinType SemiOrAntiJoin() :
         <SEMI> <JOIN> { return JoinType.LEFT_SEMI_JOIN; }
     |   <ANTI> <JOIN> { return JoinType.LEFT_ANTI_JOIN; }
     )
+}
+
+/** Unlike the template's, needs no deeper a stack for a longer chain of set operations. */
+SqlNode QueryOrExpr(ExprContext exprContext) :
+{
+    SqlNodeList with = null;
+    final SqlNode first;
+    final List<Object> list = new ArrayList<Object>();
+}
+{
+    [ with = WithList() ]
+    first = LeafQueryOrExpr(exprContext) { list.add(first); }
+    ( AddSetOpQuery(list, exprContext) )*
+    { return addWith(with, OperatorChains.reduceQueries(list)); }
 }
 
 /** Unlike the template's, takes every clause without FROM too. */
@@ -69,7 +92,7 @@ SqlSelect SqlSelect() :
     [ where = Where() ]
     [ groupBy = GroupBy() ]
     [ having = Having() ]
-    [ windows = Window() ]
+    [ <WINDOW> { windows = grammar.namedWindows(); } ]
     [ qualify = Qualify() ]
     {
         return new SqlSelect(pos, list.keywords(), list.items(), from, where, groupBy, having, windows, qualify,
@@ -101,7 +124,10 @@ SqlNode TableRef3(ExprContext exprContext, boolean lateral) :
 {
 }
 {
-    ( <IDENTIFIER> | <QUOTED_IDENTIFIER> | <BACK_QUOTED_IDENTIFIER> | <QUOTED_STRING> | <LPAREN> | <LATERAL> | <TABLE> )
+    (
+        <IDENTIFIER> | <QUOTED_IDENTIFIER> | <BACK_QUOTED_IDENTIFIER> | <QUOTED_STRING> | <LPAREN> | <LATERAL>
+    |   <TABLE> | <VALUES>
+    )
     { return grammar.fromItem((Lexeme) token, lateral); }
 }
 

@@ -1,6 +1,8 @@
 package io.lakehouse.planner.algebra;
 
 import io.lakehouse.execution.function.BoundFunction;
+import java.util.EnumSet;
+import java.util.Set;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
@@ -10,11 +12,20 @@ import org.jspecify.annotations.Nullable;
 
 /** An aggregate or window function of the registry as a Calcite operator. */
 public final class AggregateOperator extends SqlAggFunction {
-    private final BoundFunction function;
+    /** What Calcite's windowed call has no place for. */
+    public enum WindowOption {
+        /** The frame, which Calcite knows as ROWS, counts groups of peers. */
+        GROUPS,
+        /** The call's last operand is no argument but the condition of its FILTER. */
+        FILTER
+    }
 
-    public AggregateOperator(BoundFunction function) {
+    private final BoundFunction function;
+    private final Set<WindowOption> options;
+
+    public AggregateOperator(BoundFunction function, Set<WindowOption> options) {
         super(
-                function.name(),
+                options.isEmpty() ? function.name() : function.name() + EnumSet.copyOf(options),
                 null,
                 SqlKind.OTHER_FUNCTION,
                 binding -> resultType(function),
@@ -25,10 +36,15 @@ public final class AggregateOperator extends SqlAggFunction {
                 false,
                 Optionality.OPTIONAL);
         this.function = function;
+        this.options = Set.copyOf(options);
     }
 
     public BoundFunction function() {
         return function;
+    }
+
+    public boolean has(WindowOption option) {
+        return options.contains(option);
     }
 
     public RelDataType resultType() {
@@ -41,7 +57,9 @@ public final class AggregateOperator extends SqlAggFunction {
 
     @Override
     public boolean equals(@Nullable Object other) {
-        return other instanceof AggregateOperator operator && function.equals(operator.function);
+        return other instanceof AggregateOperator operator
+                && function.equals(operator.function)
+                && options.equals(operator.options);
     }
 
     @Override

@@ -20,6 +20,7 @@ final class Analysis {
     private final Set<QualifiedName> openViews = new HashSet<>();
     private @Nullable RelOptCluster cluster;
     private int commonTableCount;
+    private int starCount;
 
     Analysis(Parameters parameters) {
         this.scalars = new Scalars(parameters);
@@ -54,6 +55,15 @@ final class Analysis {
     /** The views whose queries are being analysed. */
     Set<QualifiedName> openViews() {
         return openViews;
+    }
+
+    void noteStar() {
+        starCount++;
+    }
+
+    /** How often a {@code *} has been expanded so far. */
+    int starCount() {
+        return starCount;
     }
 
     int nextCommonTableIdentity() {

@@ -96,7 +96,7 @@ final class CallBinder {
         }
         BoundFunction function = Places.at(place, () -> definition.resolve(Scalars.describe(arguments)));
         return aggregation.add(new Aggregation.Call(
-                new AggregateOperator(function),
+                new AggregateOperator(function, Set.of()),
                 scalars.castAll(arguments, function.argumentTypes(), place),
                 modifiers.distinct(),
                 filter,

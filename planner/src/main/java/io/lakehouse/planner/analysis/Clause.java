@@ -1,9 +1,9 @@
 package io.lakehouse.planner.analysis;
 
+import io.lakehouse.planner.syntax.Form;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlWindow;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 record Clause(
         String name,
         @Nullable Aggregation aggregation,
-        @Nullable List<SqlWindow> windows,
+        @Nullable List<Form.NamedWindow> windows,
         Aliases aliases,
         @Nullable ComputedColumns computed) {
 

@@ -35,6 +35,8 @@ final class ExpressionBinder {
     private static final Set<String> BARE_FUNCTIONS =
             Set.of("current_date", "current_time", "current_timestamp", "localtime", "localtimestamp", "current_user");
 
+    private static final int MAX_REPEATED_NODES = 20_000;
+
     private final Scope scope;
     private final Clause clause;
     private final Scalars scalars;
@@ -97,7 +99,7 @@ final class ExpressionBinder {
 
     /** Binds a value that its parent reads more than once, and that must be the same each time. */
     RexNode bindOnce(SqlNode node) {
-        RexNode value = bind(node);
+        RexNode value = repeatable(bind(node), node);
         if (!Traits.isVolatile(value)) {
             return value;
         }
@@ -240,7 +242,7 @@ final class ExpressionBinder {
         if (position < 0) {
             return null;
         }
-        RexNode value = item(aliases.items(), position);
+        RexNode value = repeatable(item(aliases.items(), position), identifier);
         if (Traits.isVolatile(value)) {
             throw readTwice(identifier);
         }
@@ -268,6 +270,17 @@ final class ExpressionBinder {
                                 .mapToObj(i -> new Expression.When(parts.get(i), parts.get(count + i)))
                                 .toList(),
                         parts.get(2 * count)));
+    }
+
+    /** Copies of copies grow exponentially, so there is a bound on what may be copied. */
+    private static RexNode repeatable(RexNode value, SqlNode place) {
+        if (Traits.hasMoreNodesThan(value, MAX_REPEATED_NODES)) {
+            throw Places.error(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    place,
+                    "This value is too large to repeat at each use. Compute it in a subquery first.");
+        }
+        return value;
     }
 
     private static LakehouseException readTwice(SqlNode place) {

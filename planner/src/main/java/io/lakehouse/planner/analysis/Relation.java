@@ -15,8 +15,10 @@ public sealed interface Relation {
     /**
      * A stored query.
      *
-     * @param columns the names of its columns when it was created
+     * @param columns the names of its columns
+     * @param queryColumns what its query called those columns when it was created
      * @param resolver finds the names in its text
      */
-    record View(QualifiedName name, String sql, List<String> columns, NameResolver resolver) implements Relation {}
+    record View(QualifiedName name, String sql, List<String> columns, List<String> queryColumns, NameResolver resolver)
+            implements Relation {}
 }

@@ -1,5 +1,7 @@
 package io.lakehouse.planner.analysis;
 
+import static java.util.Objects.requireNonNull;
+
 import io.lakehouse.execution.function.OperatorNames;
 import io.lakehouse.planner.syntax.Form;
 import io.lakehouse.planner.syntax.FormNode;
@@ -21,7 +23,6 @@ import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlSelect;
-import org.apache.calcite.sql.SqlWindow;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +34,7 @@ final class SelectBinder {
     private final Context context;
     private final Source source;
     private final List<SelectItem> items;
-    private final List<SqlWindow> windows;
+    private final List<Form.NamedWindow> windows;
     private final Aggregation aggregation;
     private final ComputedColumns computed;
 
@@ -54,8 +55,9 @@ final class SelectBinder {
             throw Places.error(ErrorCode.INVALID_STATEMENT, select, "The select list has no columns");
         }
         items.forEach(item -> labels.add(item.label(scope)));
-        this.windows =
-                select.getWindowList().stream().map(SqlWindow.class::cast).toList();
+        this.windows = select.getWindowList().stream()
+                .map(window -> (Form.NamedWindow) requireNonNull(FormNode.formOf(window)))
+                .toList();
         this.aggregation = new Aggregation(source, context);
         this.computed = new ComputedColumns(source.relation());
     }

@@ -83,6 +83,7 @@ record SelectItem(String name, boolean aliased, SqlNode node, Namespace.@Nullabl
         if (scope.names().items().isEmpty()) {
             throw Places.error(ErrorCode.INVALID_STATEMENT, place, "SELECT * needs a FROM clause");
         }
+        scope.context().analysis().noteStar();
         List<SelectItem> items = new ArrayList<>();
         if (columns == null) {
             items.addAll(fields(new SqlIdentifier(star.qualifier(), place.getParserPosition()), scope));

@@ -46,6 +46,12 @@ final class Traits {
                 node -> node instanceof RexCall call && !call.getOperator().isDeterministic());
     }
 
+    /** Counts a shared part each time that it is used, and stops at the limit. */
+    static boolean hasMoreNodesThan(RexNode expression, int limit) {
+        int[] count = {0};
+        return holds(expression, node -> ++count[0] > limit);
+    }
+
     private static boolean holds(RexNode expression, Predicate<RexNode> test) {
         if (test.test(expression)) {
             return true;

@@ -3,8 +3,11 @@ package io.lakehouse.planner.analysis;
 import io.lakehouse.planner.parser.Parser;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.type.Names;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
 
 /** Puts a view's query in the place of its name. */
@@ -15,6 +18,7 @@ final class Views {
         if (!analysis.openViews().add(view.name())) {
             throw new LakehouseException(ErrorCode.INVALID_STATEMENT, "View '" + view.name() + "' reads itself");
         }
+        int starsBefore = analysis.starCount();
         Output rows;
         try {
             rows = QueryBinder.bind(Parser.parseQuery(view.sql()), Context.root(analysis, view.resolver()));
@@ -22,37 +26,31 @@ final class Views {
             throw failure.at("In view '" + view.name() + "'");
         }
         analysis.openViews().remove(view.name());
-        List<RexNode> columns = Relations.columns(rows.relation());
+        boolean fixedColumns = analysis.starCount() == starsBefore
+                && rows.labels().size() == view.columns().size();
         return new Output(
-                Relations.project(
-                        rows.relation(),
-                        positions(view, rows).stream().map(columns::get).toList()),
+                fixedColumns ? rows.relation() : originalColumns(view, rows),
                 view.columns().stream().map(Label::of).toList());
     }
 
-    /** Where the view's columns are among its query's. A {@code *} may since have gained, lost or moved columns. */
-    private static List<Integer> positions(Relation.View view, Output rows) {
+    /** The columns that the query gave when the view was made. A {@code *} may since have gained or moved some. */
+    private static RelNode originalColumns(Relation.View view, Output rows) {
         List<String> current = rows.labels().stream().map(Label::name).toList();
-        List<Integer> inOrder = IntStream.range(0, current.size()).boxed().toList();
-        boolean sameCount = current.size() == view.columns().size();
-        if (sameCount && (current.equals(view.columns()) || !view.sql().contains("*"))) {
-            return inOrder;
+        if (current.equals(view.queryColumns())) {
+            return rows.relation();
         }
-        boolean allPresent = current.containsAll(view.columns());
-        if (allPresent && !sameCount) {
-            return view.columns().stream().map(current::indexOf).toList();
+        List<RexNode> columns = Relations.columns(rows.relation());
+        List<RexNode> kept = new ArrayList<>();
+        for (String name : view.queryColumns()) {
+            int position = Names.indexOf(current, name);
+            if (position < 0 || Collections.frequency(current, current.get(position)) > 1) {
+                throw new LakehouseException(
+                        ErrorCode.INVALID_STATEMENT,
+                        "View '" + view.name() + "' needs one column '" + name + "', but its query now gives " + current
+                                + ". Create the view again.");
+            }
+            kept.add(columns.get(position));
         }
-        // Names that the view chose itself are matched by position, unless one now stands elsewhere in the query.
-        boolean moved = !sameCount
-                || inOrder.stream()
-                        .anyMatch(i -> current.contains(view.columns().get(i))
-                                && !current.get(i).equals(view.columns().get(i)));
-        if (moved) {
-            throw new LakehouseException(
-                    ErrorCode.INVALID_STATEMENT,
-                    "View '" + view.name() + "' has the columns " + view.columns() + ", but its query now gives "
-                            + current + ". Create the view again.");
-        }
-        return inOrder;
+        return Relations.project(rows.relation(), kept);
     }
 }

@@ -1,50 +1,39 @@
 package io.lakehouse.planner.analysis;
 
-import static java.util.Objects.requireNonNull;
-
 import com.google.common.collect.ImmutableList;
 import io.lakehouse.execution.function.Arguments;
 import io.lakehouse.execution.function.BoundFunction;
 import io.lakehouse.execution.function.FunctionDefinition;
+import io.lakehouse.execution.function.FunctionKind;
 import io.lakehouse.execution.function.OperatorNames;
 import io.lakehouse.execution.function.builtin.BuiltinFunctions;
 import io.lakehouse.planner.algebra.AggregateOperator;
+import io.lakehouse.planner.algebra.AggregateOperator.WindowOption;
 import io.lakehouse.planner.algebra.RexTranslator;
 import io.lakehouse.planner.syntax.Form;
 import io.lakehouse.planner.syntax.Places;
+import io.lakehouse.planner.syntax.Window;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.error.Suggestions;
 import io.lakehouse.storage.type.Names;
+import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
-import java.util.regex.Pattern;
+import java.util.Objects;
+import java.util.Set;
 import org.apache.calcite.rex.RexFieldCollation;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexWindowBound;
 import org.apache.calcite.rex.RexWindowBounds;
 import org.apache.calcite.rex.RexWindowExclusion;
-import org.apache.calcite.sql.SqlCall;
-import org.apache.calcite.sql.SqlIdentifier;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlWindow;
-import org.jspecify.annotations.Nullable;
 
 /** Binds a call with an OVER clause. */
 final class WindowBinder {
-    /** Aggregates that skip nulls, so that FILTER can turn the rows that it rejects into nulls. */
-    private static final Pattern SKIPS_NULLS =
-            Pattern.compile("count(_if)?|sum|avg|min|max|bool_(and|or)|(stddev|var)\\w*|median|string_agg|listagg");
-
     private final ExpressionBinder binder;
-    private final List<SqlWindow> namedWindows;
+    private final List<Form.NamedWindow> namedWindows;
     private final SqlNode place;
-
-    /** A window with what it inherits. The frame is that of the window that declares one, if any does. */
-    private record Definition(
-            List<SqlNode> partitionBy,
-            List<SqlNode> orderBy,
-            @Nullable SqlWindow frame) {}
 
     WindowBinder(ExpressionBinder outer, SqlNode place) {
         Clause clause = outer.clause();
@@ -58,148 +47,141 @@ final class WindowBinder {
                 new Clause("a window function", clause.aggregation(), null, clause.aliases(), clause.computed()));
     }
 
-    RexNode bind(FunctionDefinition definition, Form.Call call, SqlNode over) {
+    RexNode bind(FunctionDefinition definition, Form.Call call, Window over) {
         Form.Modifiers modifiers = call.modifiers();
-        if (!modifiers.orderBy().isEmpty()) {
-            throw Places.error(
-                    ErrorCode.UNSUPPORTED, place, "ORDER BY among the arguments of a window function is not supported");
-        }
+        checkModifiers(definition, modifiers);
         List<RexNode> arguments = binder.bindAll(call.arguments());
-        if (modifiers.filter() != null) {
-            applyFilter(definition, arguments, modifiers.filter());
-        }
         BoundFunction function = Places.at(place, () -> definition.resolve(Scalars.describe(arguments)));
-        Definition window = resolve(over, namedWindows);
+        List<RexNode> operands = new ArrayList<>(binder.scalars().castAll(arguments, function.argumentTypes(), place));
+        Set<WindowOption> options = EnumSet.noneOf(WindowOption.class);
+        if (modifiers.filter() != null) {
+            operands.add(binder.condition(modifiers.filter()));
+            options.add(WindowOption.FILTER);
+        }
+
+        Window window = inherit(over, namedWindows);
         List<RexFieldCollation> order = window.orderBy().stream()
                 .map(SortItem::of)
                 .map(item -> item.onExpression(binder.bind(item.value())))
                 .toList();
-        return over(
-                function,
-                binder.scalars().castAll(arguments, function.argumentTypes(), place),
-                binder.bindAll(window.partitionBy()),
-                order,
-                frame(window.frame(), order),
-                modifiers);
-    }
-
-    /** {@code row_number() OVER (PARTITION BY partition ORDER BY order)}. */
-    static RexNode rowNumber(List<RexNode> partition, List<RexFieldCollation> order) {
-        BoundFunction function = BuiltinFunctions.registry().resolve("row_number", Arguments.of());
-        return over(function, List.of(), partition, order, Frame.DEFAULT, Form.Modifiers.NONE);
-    }
-
-    private static RexNode over(
-            BoundFunction function,
-            List<RexNode> arguments,
-            List<RexNode> partition,
-            List<RexFieldCollation> order,
-            Frame frame,
-            Form.Modifiers modifiers) {
-        AggregateOperator operator = new AggregateOperator(function);
+        Window.Frame frame = Objects.requireNonNullElse(window.frame(), Window.Frame.DEFAULT);
+        if (frame.unit() == Window.Unit.GROUPS) {
+            if (order.isEmpty()) {
+                throw invalid("A GROUPS frame needs an ORDER BY");
+            }
+            options.add(WindowOption.GROUPS);
+        }
+        AggregateOperator operator = new AggregateOperator(function, options);
         return RexTranslator.BUILDER.makeOver(
                 operator.resultType(),
                 operator,
-                arguments,
-                partition,
+                operands,
+                binder.bindAll(window.partitionBy()),
                 ImmutableList.copyOf(order),
-                frame.start(),
-                frame.end(),
-                frame.exclusion(),
-                frame.rows(),
+                bound(frame.start(), frame.unit(), order),
+                bound(frame.end(), frame.unit(), order),
+                exclusion(frame.exclusion()),
+                /* rows= */ frame.unit() != Window.Unit.RANGE,
                 /* allowPartial= */ true,
                 /* nullWhenCountZero= */ false,
                 modifiers.distinct(),
                 modifiers.ignoreNulls());
     }
 
-    private void applyFilter(FunctionDefinition definition, List<RexNode> arguments, SqlNode filter) {
-        if (!SKIPS_NULLS.matcher(definition.name()).matches()) {
-            throw Places.error(
-                    ErrorCode.UNSUPPORTED,
-                    place,
-                    "FILTER on '" + definition.name() + "' over a window is not supported");
-        }
-        if (arguments.isEmpty()) {
-            arguments.add(Scalars.TRUE);
-        }
-        arguments.set(0, binder.scalars().call("if", place, binder.condition(filter), arguments.get(0)));
-    }
-
-    private Definition resolve(SqlNode over, List<SqlWindow> visible) {
-        if (over instanceof SqlIdentifier name) {
-            List<String> names = visible.stream()
-                    .map(window -> requireNonNull(window.getDeclName()).getSimple())
-                    .toList();
-            int index = Places.at(name, () -> Names.indexOf(names, name.getSimple()));
-            if (index < 0) {
-                throw invalid("Window '" + name.getSimple() + "' does not exist."
-                        + Suggestions.didYouMean(name.getSimple(), names));
-            }
-            return resolve(visible.get(index), visible.subList(0, index));
-        }
-        SqlWindow window = (SqlWindow) over;
-        SqlWindow frame = window.getLowerBound() == null ? null : window;
-        if (window.getRefName() == null) {
-            return new Definition(window.getPartitionList(), window.getOrderList(), frame);
-        }
-        Definition base = resolve(window.getRefName(), visible);
-        boolean ordered = !window.getOrderList().isEmpty();
-        if (!window.getPartitionList().isEmpty()
-                || (ordered && !base.orderBy().isEmpty())
-                || (base.frame() != null && (ordered || frame != null))) {
-            throw invalid("A window can add an ORDER BY or a frame to the one that it names, but can replace nothing");
-        }
-        return new Definition(
-                base.partitionBy(),
-                ordered ? window.getOrderList() : base.orderBy(),
-                frame == null ? base.frame() : frame);
-    }
-
-    private record Frame(boolean rows, RexWindowBound start, RexWindowBound end, RexWindowExclusion exclusion) {
-        static final Frame DEFAULT = new Frame(
-                false,
+    /** {@code row_number() OVER (PARTITION BY partition ORDER BY order)}. */
+    static RexNode rowNumber(List<RexNode> partition, List<RexFieldCollation> order) {
+        BoundFunction function = BuiltinFunctions.registry().resolve("row_number", Arguments.of());
+        AggregateOperator operator = new AggregateOperator(function, Set.of());
+        return RexTranslator.BUILDER.makeOver(
+                operator.resultType(),
+                operator,
+                List.of(),
+                partition,
+                ImmutableList.copyOf(order),
                 RexWindowBounds.UNBOUNDED_PRECEDING,
                 RexWindowBounds.CURRENT_ROW,
-                RexWindowExclusion.EXCLUDE_NO_OTHER);
+                /* rows= */ false,
+                /* allowPartial= */ true,
+                /* nullWhenCountZero= */ false,
+                /* distinct= */ false,
+                /* ignoreNulls= */ false);
     }
 
-    private Frame frame(@Nullable SqlWindow window, List<RexFieldCollation> order) {
-        if (window == null) {
-            return Frame.DEFAULT;
+    private void checkModifiers(FunctionDefinition definition, Form.Modifiers modifiers) {
+        if (!modifiers.orderBy().isEmpty()) {
+            throw Places.error(
+                    ErrorCode.UNSUPPORTED, place, "ORDER BY among the arguments of a window function is not supported");
         }
-        RexWindowBound start = bound(window.getLowerBound(), window.isRows(), order);
-        RexWindowBound end = bound(window.getUpperBound(), window.isRows(), order);
-        if (start.isUnboundedFollowing() || end.isUnboundedPreceding() || side(start) > side(end)) {
-            throw invalid("The window frame starts after it ends");
+        boolean aggregate = definition.kind() == FunctionKind.AGGREGATE;
+        if (!aggregate && (modifiers.distinct() || modifiers.filter() != null)) {
+            throw invalid(
+                    "'" + definition.name() + "' is not an aggregate function, so it takes no DISTINCT or FILTER");
         }
-        return new Frame(window.isRows(), start, end, RexWindowExclusion.create(window.getExclude()));
+        if (aggregate && modifiers.ignoreNulls()) {
+            throw invalid("'" + definition.name() + "' takes no IGNORE NULLS. Use FILTER (WHERE .. IS NOT NULL).");
+        }
     }
 
-    private static int side(RexWindowBound bound) {
-        return Boolean.compare(bound.isFollowing(), bound.isPreceding());
+    /** The window with what it takes from the one that it names, which must have been declared before it. */
+    private Window inherit(Window window, List<Form.NamedWindow> visible) {
+        String name = window.base();
+        if (name == null) {
+            return window;
+        }
+        List<String> names = visible.stream().map(Form.NamedWindow::name).toList();
+        int index = Names.indexOf(names, name);
+        if (index < 0) {
+            throw invalid("Window '" + name + "' does not exist." + Suggestions.didYouMean(name, names));
+        }
+        Window base = inherit(visible.get(index).window(), visible.subList(0, index));
+        boolean ordered = !window.orderBy().isEmpty();
+        if (!window.partitionBy().isEmpty()
+                || (ordered && !base.orderBy().isEmpty())
+                || (base.frame() != null && (ordered || window.frame() != null))) {
+            throw invalid("A window can add an ORDER BY or a frame to the one that it names, but can replace nothing");
+        }
+        return new Window(
+                null,
+                base.partitionBy(),
+                ordered ? window.orderBy() : base.orderBy(),
+                window.frame() == null ? base.frame() : window.frame());
     }
 
-    private RexWindowBound bound(@Nullable SqlNode bound, boolean rows, List<RexFieldCollation> order) {
-        if (bound == null) {
-            return RexWindowBounds.CURRENT_ROW;
-        }
-        if (!(bound instanceof SqlCall offsetBound)) {
-            return RexWindowBounds.create(bound, null);
-        }
-        SqlNode node = offsetBound.operand(0);
+    private RexWindowBound bound(Window.Bound bound, Window.Unit unit, List<RexFieldCollation> order) {
+        SqlNode offset = bound.offset();
+        return switch (bound.side()) {
+            case CURRENT_ROW -> RexWindowBounds.CURRENT_ROW;
+            case PRECEDING ->
+                offset == null
+                        ? RexWindowBounds.UNBOUNDED_PRECEDING
+                        : RexWindowBounds.preceding(offset(offset, unit, order));
+            case FOLLOWING ->
+                offset == null
+                        ? RexWindowBounds.UNBOUNDED_FOLLOWING
+                        : RexWindowBounds.following(offset(offset, unit, order));
+        };
+    }
+
+    private RexNode offset(SqlNode node, Window.Unit unit, List<RexFieldCollation> order) {
         RexNode offset = ExpressionBinder.bindAlone(node, binder.scope().context(), "a window frame");
-        if (rows) {
-            offset = QueryBinder.rowCount(offset, node, binder.scalars(), "The offset of a ROWS frame");
-        } else if (order.size() != 1) {
-            throw invalid("A RANGE frame with an offset needs exactly one ORDER BY key");
-        } else {
-            // Fails if the offset cannot be applied to the key.
-            binder.scalars().call(OperatorNames.PLUS, node, order.get(0).getKey(), offset);
+        if (unit != Window.Unit.RANGE) {
+            return QueryBinder.rowCount(offset, node, binder.scalars(), "The offset of a " + unit + " frame");
         }
-        return bound.getKind() == SqlKind.PRECEDING
-                ? RexWindowBounds.preceding(offset)
-                : RexWindowBounds.following(offset);
+        if (order.size() != 1) {
+            throw invalid("A RANGE frame with an offset needs exactly one ORDER BY key");
+        }
+        // Fails if the offset cannot be applied to the key.
+        binder.scalars().call(OperatorNames.PLUS, node, order.get(0).getKey(), offset);
+        return offset;
+    }
+
+    private static RexWindowExclusion exclusion(Window.Exclusion exclusion) {
+        return switch (exclusion) {
+            case NO_OTHERS -> RexWindowExclusion.EXCLUDE_NO_OTHER;
+            case CURRENT_ROW -> RexWindowExclusion.EXCLUDE_CURRENT_ROW;
+            case GROUP -> RexWindowExclusion.EXCLUDE_GROUP;
+            case TIES -> RexWindowExclusion.EXCLUDE_TIES;
+        };
     }
 
     private LakehouseException invalid(String message) {

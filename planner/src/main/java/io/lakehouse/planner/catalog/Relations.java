@@ -106,7 +106,11 @@ public final class Relations implements NameResolver {
         }
         views.add(name);
         return new Relation.View(
-                fullName(name), view.sql(), view.schema().names(), new InSchema(this, view.defaultSchema()));
+                fullName(name),
+                view.sql(),
+                view.schema().names(),
+                ViewColumns.queryNames(view),
+                new InSchema(this, view.defaultSchema()));
     }
 
     private static void requireNoVersion(TableName name, Optional<Version> version) {

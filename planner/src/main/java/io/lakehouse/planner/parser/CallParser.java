@@ -11,8 +11,6 @@ import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperator;
-import org.apache.calcite.sql.parser.SqlParserPos;
-import org.jspecify.annotations.Nullable;
 
 /** Function calls. Those that the standard writes with keywords between their arguments become ordinary calls. */
 final class CallParser {
@@ -158,8 +156,8 @@ final class CallParser {
             cursor.expect(")");
         }
         ignoreNulls |= ignoreNulls();
-        Form.Modifiers modifiers =
-                new Form.Modifiers(distinct, List.copyOf(orderBy), withinGroup, ignoreNulls, filter, over());
+        Form.Modifiers modifiers = new Form.Modifiers(
+                distinct, List.copyOf(orderBy), withinGroup, ignoreNulls, filter, new WindowParser(grammar).over());
         return new Form.Call(name.name().toLowerCase(Locale.ROOT), arguments, modifiers, jdbcEscape);
     }
 
@@ -201,14 +199,5 @@ final class CallParser {
 
     private boolean ignoreNulls() {
         return !cursor.skip("RESPECT", "NULLS") && cursor.skip("IGNORE", "NULLS");
-    }
-
-    private @Nullable SqlNode over() {
-        if (!cursor.at("OVER") || !(cursor.peek(1).is("(") || cursor.peek(1).isName())) {
-            return null;
-        }
-        cursor.next();
-        SqlParserPos position = cursor.peek().position();
-        return cursor.at("(") ? grammar.window() : new SqlIdentifier(cursor.name(), position);
     }
 }

@@ -62,6 +62,9 @@ final class FromItemParser {
         if (first.is("(")) {
             return parenthesized();
         }
+        if (first.kind == QueryGrammarConstants.VALUES) {
+            return SqlStdOperatorTable.VALUES.createCall(first.position(), cursor.commaSeparated(this::row));
+        }
         if (first.is("TABLE")) {
             cursor.expect("(");
             Lexeme name = cursor.peek();
@@ -87,6 +90,11 @@ final class FromItemParser {
         return asOf == null
                 ? new SqlIdentifier(name, first.position())
                 : new Form.TableAsOf(new QualifiedName(name), asOf).at(first.position());
+    }
+
+    /** Spark lets VALUES stand in FROM with no parentheses around it. */
+    private SqlNode row() {
+        return cursor.at("(") ? grammar.row(cursor.next()) : ClauseParser.rowOf(grammar.expression());
     }
 
     private SqlNode parenthesized() {

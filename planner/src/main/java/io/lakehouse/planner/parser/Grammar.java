@@ -121,8 +121,9 @@ final class Grammar {
         return run(() -> generated.OrderBy(true));
     }
 
-    SqlNode window() {
-        return run(generated::WindowSpecification);
+    /** The items of a WITH clause. */
+    SqlNodeList withList() {
+        return run(generated::WithList);
     }
 
     @Nullable
@@ -163,6 +164,10 @@ final class Grammar {
 
     SelectListParser.SelectList selectList() {
         return new SelectListParser(this, cursor).selectList();
+    }
+
+    SqlNodeList namedWindows() {
+        return new WindowParser(this).namedWindows();
     }
 
     SqlNode orderedAndLimited(SqlNode query, SqlNodeList orderBy) {

@@ -76,10 +76,9 @@ final class Keywords {
         Lexeme before = at(-1);
         Lexeme after = at(1);
         return switch (word) {
-            case "GROUP" -> after.is("BY") || before.is("EXCLUDE");
-            case "ORDER", "PARTITION" -> after.is("BY");
+            case "GROUP", "ORDER", "PARTITION" -> after.is("BY");
             case "BY" -> before.isAny("GROUP", "ORDER", "PARTITION");
-            case "ASC", "DESC", "PRECEDING", "FOLLOWING" -> followsOperand() || before.is("UNBOUNDED");
+            case "ASC", "DESC" -> followsOperand();
             case "END" -> openCases > 0 && followsOperand();
             case "NULLS" -> after.isAny("FIRST", "LAST");
             case "FIRST", "LAST" -> before.is("NULLS");
@@ -92,11 +91,7 @@ final class Keywords {
             case "SETS" -> before.is("GROUPING");
             case "RECURSIVE" -> before.is("WITH") && !after.isAny("AS", "(");
             case "MINUS" -> followsOperand() && after.isAny("SELECT", "(", "ALL");
-            default ->
-                RESERVED.contains(word)
-                        || isJoinKeyword(word, after)
-                        || isPredicateKeyword(word, before, after)
-                        || isFrameKeyword(word, before, after);
+            default -> RESERVED.contains(word) || isJoinKeyword(word, after) || isPredicateKeyword(word, before, after);
         };
     }
 
@@ -119,21 +114,6 @@ final class Keywords {
             case "SYMMETRIC", "ASYMMETRIC" -> before.is("BETWEEN") && !after.is("AND");
             case "SOME", "ANY" -> after.is("(") && before.isAny("=", "==", "<>", "!=", "<", "<=", ">", ">=");
             case "UNKNOWN" -> before.is("IS") || (before.is("NOT") && at(-2).is("IS"));
-            default -> false;
-        };
-    }
-
-    private boolean isFrameKeyword(String word, Lexeme before, Lexeme after) {
-        return switch (word) {
-            case "ROWS", "RANGE", "GROUPS" ->
-                (followsOperand() || (before.is("(") && at(-2).isAny("OVER", "AS")))
-                        && (after.isAny("BETWEEN", "UNBOUNDED", "CURRENT", "INTERVAL", "?") || after.isNumber());
-            case "UNBOUNDED" -> after.isAny("PRECEDING", "FOLLOWING");
-            case "CURRENT" -> after.is("ROW");
-            case "ROW" -> before.is("CURRENT");
-            case "EXCLUDE" -> before.isAny("PRECEDING", "FOLLOWING", "ROW") && !after.is("(");
-            case "NO", "TIES" -> before.is("EXCLUDE");
-            case "OTHERS" -> before.is("NO") && at(-2).is("EXCLUDE");
             default -> false;
         };
     }

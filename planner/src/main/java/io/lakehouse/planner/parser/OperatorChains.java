@@ -15,6 +15,7 @@ import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.parser.SqlParserUtil;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a tree of the operands and operators that the grammar collects in a list. */
 final class OperatorChains {
@@ -66,7 +67,7 @@ final class OperatorChains {
                 if (!openBetweens.isEmpty()) {
                     throw Places.error(ErrorCode.SYNTAX, openBetweens.getFirst(), "This BETWEEN has no AND.");
                 }
-                conjuncts.add(requireNonNull(SqlParserUtil.toTree(new ArrayList<>(chain.subList(start, i)))));
+                conjuncts.add(reducePredicate(chain.subList(start, i)));
                 start = i + 1;
             }
             if (kind == SqlKind.OR) {
@@ -75,6 +76,46 @@ final class OperatorChains {
             }
         }
         return balanced(SqlStdOperatorTable.OR, disjuncts);
+    }
+
+    /** Joins queries from left to right, the INTERSECTs first. */
+    static SqlNode reduceQueries(List<Object> chain) {
+        SqlNode joined = null;
+        SqlParserUtil.ToTreeListItem pending = null;
+        SqlNode intersection = (SqlNode) chain.get(0);
+        for (int i = 1; i < chain.size(); i += 2) {
+            SqlParserUtil.ToTreeListItem operator = (SqlParserUtil.ToTreeListItem) chain.get(i);
+            SqlNode next = (SqlNode) chain.get(i + 1);
+            if (kindOf(operator) == SqlKind.INTERSECT) {
+                intersection = join(intersection, operator, next);
+            } else {
+                joined = join(joined, pending, intersection);
+                pending = operator;
+                intersection = next;
+            }
+        }
+        return join(joined, pending, intersection);
+    }
+
+    private static SqlNode join(
+            @Nullable SqlNode left, SqlParserUtil.@Nullable ToTreeListItem operator, SqlNode right) {
+        return operator == null ? right : operator.getOperator().createCall(operator.getPos(), left, right);
+    }
+
+    private static SqlNode reducePredicate(List<Object> chain) {
+        SqlKind lastComparison = SqlKind.OTHER;
+        for (Object item : chain) {
+            SqlKind kind = kindOf(item);
+            if (kind == SqlKind.ESCAPE && lastComparison != SqlKind.LIKE && lastComparison != SqlKind.SIMILAR) {
+                throw Places.error(
+                        ErrorCode.SYNTAX, ((SqlParserUtil.ToTreeListItem) item).getPos(), "This ESCAPE has no LIKE.");
+            }
+            if (item instanceof SqlParserUtil.ToTreeListItem operator
+                    && operator.getOperator().getLeftPrec() < OTHER_OPERATOR_PRECEDENCE) {
+                lastComparison = kind;
+            }
+        }
+        return requireNonNull(SqlParserUtil.toTree(new ArrayList<>(chain)));
     }
 
     private static SqlKind kindOf(Object item) {

@@ -1,6 +1,7 @@
 package io.lakehouse.planner.parser;
 
 import io.lakehouse.planner.syntax.AsOf;
+import io.lakehouse.planner.syntax.DataChange;
 import io.lakehouse.planner.syntax.QualifiedName;
 import io.lakehouse.planner.syntax.SortTerm;
 import io.lakehouse.planner.syntax.Statement;
@@ -9,6 +10,8 @@ import io.lakehouse.storage.error.Suggestions;
 import java.time.Duration;
 import java.util.List;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlWith;
 
 /** Tells statements apart by their first word, and parses EXPLAIN and the statements of upkeep. */
 final class StatementParser {
@@ -51,6 +54,9 @@ final class StatementParser {
     }
 
     Statement statement() {
+        if (cursor.at("WITH")) {
+            return with();
+        }
         if (grammar.atQuery() || cursor.at("(")) {
             return new Statement.Query(grammar.query());
         }
@@ -76,6 +82,25 @@ final class StatementParser {
                                 : "Expected a statement such as SELECT, but found " + Cursor.shorten(first.image) + "."
                                         + Suggestions.didYouMean(first.image, FIRST_WORDS));
         };
+    }
+
+    /** A WITH clause may stand before INSERT, and then belongs to its query. */
+    private Statement with() {
+        SqlNodeList items = grammar.withList();
+        Lexeme next = cursor.peek();
+        if (next.isAny("UPDATE", "DELETE", "MERGE")) {
+            throw next.unsupported("WITH before " + next.spelling + " (put it in a subquery)");
+        }
+        if (!next.is("INSERT")) {
+            return new Statement.Query(with(items, grammar.query()));
+        }
+        DataChange.Insert insert = (DataChange.Insert) statement();
+        SqlNode source = insert.source() == null ? null : with(items, insert.source());
+        return new DataChange.Insert(insert.table(), insert.columns(), insert.byName(), source, insert.overwrite());
+    }
+
+    private static SqlNode with(SqlNodeList items, SqlNode query) {
+        return new SqlWith(items.getParserPosition(), items, query);
     }
 
     private Statement explain() {

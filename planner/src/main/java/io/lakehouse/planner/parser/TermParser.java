@@ -51,7 +51,7 @@ final class TermParser {
                 form = CallParser.cast(term, types.type(), false, first);
             } else if (cursor.skip("[")) {
                 form = subscript(term);
-            } else if (cursor.skip(".")) {
+            } else if (cursor.skip(".") || cursor.skip(":")) {
                 form = new Form.Member(term, cursor.name());
             } else {
                 return term;

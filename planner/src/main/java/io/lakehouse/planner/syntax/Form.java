@@ -59,7 +59,6 @@ public sealed interface Form {
      * What may go with the arguments of an aggregate or window function.
      *
      * @param withinGroup whether the order was written in {@code WITHIN GROUP (..)}
-     * @param over a window or its name
      */
     record Modifiers(
             boolean distinct,
@@ -67,9 +66,12 @@ public sealed interface Form {
             boolean withinGroup,
             boolean ignoreNulls,
             @Nullable SqlNode filter,
-            @Nullable SqlNode over) {
+            @Nullable Window over) {
         public static final Modifiers NONE = new Modifiers(false, List.of(), false, false, null, null);
     }
+
+    /** One declaration of a WINDOW clause. */
+    record NamedWindow(String name, Window window) implements Form {}
 
     /** A select item with no alias, and its text, which becomes its label. */
     record Unnamed(SqlNode value, String text) implements Form {}

@@ -7,7 +7,8 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** Bounds the recursion of one walk over a statement, and so of every later walk over what it builds. */
 public final class Nesting {
-    public static final int LIMIT = 500;
+    /** What the later walks can follow on a stack of 1 MB, the usual size. */
+    private static final int LIMIT = 256;
 
     private int depth;
 

@@ -115,13 +115,20 @@ class AnalyzerTest {
         assertThat(analyze("VALUES (1, 'a')" + ", (2.5, NULL)".repeat(count)).root())
                 .isInstanceOfSatisfying(
                         RowsNode.class, rows -> assertThat(rows.rows()).hasSize(count + 1));
-        assertThat(analyze("SELECT id = 0" + " OR id BETWEEN 1 AND 2 AND name = 'a'".repeat(count) + " FROM t")
+        assertThat(analyze("SELECT id = 0" + " OR id BETWEEN 1 AND 2 AND name LIKE 'a'".repeat(count) + " FROM t")
                         .columns())
                 .hasSize(1);
-        assertThat(analyze("SELECT 1" + " UNION ALL SELECT 2".repeat(1_000))
+        assertThat(analyze("SELECT 1" + " UNION ALL SELECT 2".repeat(count))
                         .root()
                         .getInputs())
-                .hasSize(1_001);
+                .hasSize(count + 1);
+    }
+
+    @Test
+    void refusesAnExpressionThatWouldGrowExponentially() {
+        String nested = "CASE ".repeat(40) + "id" + " WHEN 1 THEN 2 WHEN 2 THEN 1 END".repeat(40);
+
+        assertThatThrownBy(() -> analyze("SELECT " + nested + " FROM t")).hasMessageContaining("too large to repeat");
     }
 
     /** Swaps, drops and repeats the tokens of valid queries. */

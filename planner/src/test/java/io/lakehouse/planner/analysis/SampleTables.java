@@ -27,7 +27,7 @@ final class SampleTables implements NameResolver {
     @Override
     public Relation table(QualifiedName name, @Nullable PastVersion version) {
         if (name.last().equals("looped")) {
-            return new Relation.View(name, "SELECT * FROM looped", List.of("a"), this);
+            return new Relation.View(name, "SELECT * FROM looped", List.of("a"), List.of("a"), this);
         }
         return new Relation.Table(QualifiedName.of("main", name.last()), new EmptyTable(name.last(), SCHEMA));
     }

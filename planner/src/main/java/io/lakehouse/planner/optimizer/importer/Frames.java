@@ -2,8 +2,10 @@ package io.lakehouse.planner.optimizer.importer;
 
 import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.execution.plan.WindowFrame;
+import io.lakehouse.planner.algebra.AggregateOperator;
 import java.util.function.Function;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexWindow;
 import org.apache.calcite.rex.RexWindowBound;
 
@@ -11,9 +13,12 @@ import org.apache.calcite.rex.RexWindowBound;
 final class Frames {
     private Frames() {}
 
-    static WindowFrame of(RexWindow window, Function<RexNode, Expression> offsets) {
+    static WindowFrame of(RexOver over, Function<RexNode, Expression> offsets) {
+        RexWindow window = over.getWindow();
+        WindowFrame.Unit unit = window.isRows() ? WindowFrame.Unit.ROWS : WindowFrame.Unit.RANGE;
+        boolean groups = ((AggregateOperator) over.getAggOperator()).has(AggregateOperator.WindowOption.GROUPS);
         return new WindowFrame(
-                window.isRows() ? WindowFrame.Unit.ROWS : WindowFrame.Unit.RANGE,
+                groups ? WindowFrame.Unit.GROUPS : unit,
                 bound(window.getLowerBound(), offsets),
                 bound(window.getUpperBound(), offsets),
                 switch (window.getExclude()) {

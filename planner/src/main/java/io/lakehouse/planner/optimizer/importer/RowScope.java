@@ -4,6 +4,7 @@ import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.execution.expression.Expression.Column;
 import io.lakehouse.execution.expression.Expressions;
 import io.lakehouse.execution.function.BoundFunction;
+import io.lakehouse.planner.algebra.AggregateOperator;
 import io.lakehouse.planner.algebra.RexTranslator;
 import io.lakehouse.planner.algebra.TypeFactory;
 import io.lakehouse.planner.optimizer.logical.Assignment;
@@ -180,14 +181,17 @@ final class RowScope {
 
     private Column window(RexOver over) {
         RexWindow window = over.getWindow();
-        List<Column> arguments = materialize(Lists.map(over.getOperands(), this::value));
+        List<Column> operands = materialize(Lists.map(over.getOperands(), this::value));
         List<Column> partition = materialize(Lists.map(window.partitionKeys, this::value));
         List<Ordering> order = Lists.map(window.orderKeys, this::ordering);
-        BoundFunction function = RexTranslator.functionOf(over.getAggOperator());
+        AggregateOperator operator = (AggregateOperator) over.getAggOperator();
+        BoundFunction function = operator.function();
+        int count = function.argumentTypes().size();
+        Column filter = operator.has(AggregateOperator.WindowOption.FILTER) ? operands.get(count) : null;
         Column result = importer.identities().column(function.resultType());
-        Measure call = new Measure(result, function, arguments, over.isDistinct(), null, List.of());
+        Measure call = new Measure(result, function, operands.subList(0, count), over.isDistinct(), filter, List.of());
         windows.computeIfAbsent(new Partitioning(partition, order), by -> new ArrayList<>())
-                .add(new Window.Value(call, Frames.of(window, importer::constant), over.ignoreNulls()));
+                .add(new Window.Value(call, Frames.of(over, importer::constant), over.ignoreNulls()));
         return result;
     }
 

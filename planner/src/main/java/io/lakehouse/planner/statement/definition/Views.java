@@ -2,6 +2,7 @@ package io.lakehouse.planner.statement.definition;
 
 import io.lakehouse.planner.catalog.FieldPath;
 import io.lakehouse.planner.catalog.Namespace;
+import io.lakehouse.planner.catalog.ViewColumns;
 import io.lakehouse.planner.statement.PlannedQuery;
 import io.lakehouse.planner.statement.StatementContext;
 import io.lakehouse.planner.syntax.Definition;
@@ -10,6 +11,7 @@ import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.table.View;
 import io.lakehouse.storage.type.Schema;
+import java.util.List;
 import java.util.Optional;
 
 /** CREATE, ALTER and DROP VIEW. */
@@ -37,7 +39,8 @@ final class Views {
                 schema,
                 namespace.defaultSchema(),
                 Optional.ofNullable(create.comment()),
-                create.properties());
+                ViewColumns.remember(
+                        create.properties(), query.schemaNamed(List.of()).names(), schema.names()));
         if (create.ifExists() == Definition.IfExists.REPLACE) {
             namespace.catalog().createOrReplaceView(name, view);
         } else {
