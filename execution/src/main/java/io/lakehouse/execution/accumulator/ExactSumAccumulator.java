@@ -1,8 +1,8 @@
 package io.lakehouse.execution.accumulator;
 
-import io.lakehouse.execution.rows.Words;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.key.Words;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Layout;
 import io.lakehouse.storage.vector.Batch;

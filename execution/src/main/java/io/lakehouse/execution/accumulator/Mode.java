@@ -1,7 +1,7 @@
 package io.lakehouse.execution.accumulator;
 
 import io.lakehouse.execution.rows.Batches;
-import io.lakehouse.execution.rows.KeyEncoder;
+import io.lakehouse.storage.key.KeyEncoder;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BytesVector;
 import io.lakehouse.storage.vector.Vector;
@@ -11,7 +11,7 @@ public record Mode() implements Finisher {
     @Override
     public Vector finish(Batch rows, int[] offsets) {
         Vector values = rows.column(0);
-        BytesVector keys = KeyEncoder.comparable(values);
+        BytesVector keys = KeyEncoder.SQL.comparable(values);
         int[] modes = new int[offsets.length - 1];
         for (int group = 0; group < modes.length; group++) {
             modes[group] = Batches.NO_ROW;

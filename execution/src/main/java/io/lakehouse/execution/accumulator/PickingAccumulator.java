@@ -1,7 +1,7 @@
 package io.lakehouse.execution.accumulator;
 
 import io.lakehouse.execution.rows.Batches;
-import io.lakehouse.execution.rows.KeyEncoder;
+import io.lakehouse.storage.key.KeyEncoder;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BytesVector;
@@ -59,7 +59,7 @@ public final class PickingAccumulator implements CombinableAccumulator {
             rowKeys = new BytesVector(
                     DataType.VARBINARY, last.size(), new int[last.size() + 1], new byte[0], last.validity());
         } else {
-            rowKeys = KeyEncoder.comparable(last);
+            rowKeys = KeyEncoder.SQL.comparable(last);
         }
         offer(groups, arguments.column(0), rowKeys);
     }

@@ -1,6 +1,6 @@
 package io.lakehouse.execution.accumulator;
 
-import io.lakehouse.execution.rows.Words;
+import io.lakehouse.storage.key.Words;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.DoubleVector;

@@ -1,9 +1,9 @@
 package io.lakehouse.execution.accumulator;
 
 import io.lakehouse.execution.rows.Batches;
-import io.lakehouse.execution.rows.KeyEncoder;
-import io.lakehouse.execution.rows.KeySorter;
 import io.lakehouse.execution.rows.SortKey;
+import io.lakehouse.storage.key.KeyEncoder;
+import io.lakehouse.storage.key.KeySorter;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BytesVector;
@@ -35,7 +35,7 @@ public record SortingFinisher(Supplier<Accumulator> function, int argumentCount,
             keys.add(SortKey.ascending(column));
         }
         Vector groupColumn = new IntVector(DataType.INTEGER, groups.length, groups, null);
-        BytesVector encoded = KeyEncoder.encode(Batches.append(rows, List.of(groupColumn)), keys);
+        BytesVector encoded = SortKey.encode(Batches.append(rows, List.of(groupColumn)), keys);
         int[] sorted = KeySorter.sort(encoded);
 
         int count = 0;

@@ -1,6 +1,6 @@
 package io.lakehouse.execution.group;
 
-import io.lakehouse.execution.rows.Words;
+import io.lakehouse.storage.key.Words;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.ConstantVector;
 import io.lakehouse.storage.vector.DictionaryVector;

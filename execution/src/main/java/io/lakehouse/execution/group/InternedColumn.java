@@ -1,6 +1,6 @@
 package io.lakehouse.execution.group;
 
-import io.lakehouse.execution.rows.KeyEncoder;
+import io.lakehouse.storage.key.KeyEncoder;
 import io.lakehouse.storage.key.KeyTable;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Layout;
@@ -38,7 +38,7 @@ final class InternedColumn implements KeyColumn {
             return encodeEntries(encoded, entries);
         }
         Vector flat = values.flatten();
-        BytesVector keys = KeyEncoder.comparable(flat);
+        BytesVector keys = KeyEncoder.SQL.comparable(flat);
         long[] words = new long[flat.size()];
         for (int row = 0; row < words.length; row++) {
             if (!flat.isNull(row)) {

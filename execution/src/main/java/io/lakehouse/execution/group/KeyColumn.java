@@ -1,6 +1,6 @@
 package io.lakehouse.execution.group;
 
-import io.lakehouse.execution.rows.Words;
+import io.lakehouse.storage.key.Words;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.vector.Vector;
 import org.jspecify.annotations.Nullable;

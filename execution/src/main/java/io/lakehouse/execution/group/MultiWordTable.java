@@ -1,7 +1,7 @@
 package io.lakehouse.execution.group;
 
 import io.lakehouse.execution.rows.Batches;
-import io.lakehouse.execution.rows.RowHashes;
+import io.lakehouse.storage.key.Hashes;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.Bits;
 import io.lakehouse.storage.vector.Vector;
@@ -63,9 +63,9 @@ final class MultiWordTable implements WordTable {
     private int hash(int offset) {
         long hash = 0;
         for (int i = 0; i < width; i++) {
-            hash = RowHashes.fold(hash, records[offset + i]);
+            hash = Hashes.fold(hash, records[offset + i]);
         }
-        return (int) RowHashes.mix(hash);
+        return (int) Hashes.mix(hash);
     }
 
     private int findOrAdd(int offset, int hash) {

@@ -1,6 +1,6 @@
 package io.lakehouse.execution.group;
 
-import io.lakehouse.execution.rows.RowHashes;
+import io.lakehouse.storage.key.Hashes;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.Bits;
 import io.lakehouse.storage.vector.Vector;
@@ -108,14 +108,14 @@ final class SingleWordTable implements WordTable {
         int mask = table.length - 1;
         // The first slots are fetched in a loop of their own, so that their cache misses overlap.
         for (int row = from; row < to; row++) {
-            groups[row] = table[(int) RowHashes.mix(words[row]) & mask] - 1;
+            groups[row] = table[(int) Hashes.mix(words[row]) & mask] - 1;
         }
         for (int row = from; row < to; row++) {
             long word = words[row];
             if (groups[row] >= 0 && keys[groups[row]] == word) {
                 continue;
             }
-            int slot = (int) RowHashes.mix(word) & mask;
+            int slot = (int) Hashes.mix(word) & mask;
             while (table[slot] != 0 && keys[table[slot] - 1] != word) {
                 slot = (slot + 1) & mask;
             }
@@ -140,7 +140,7 @@ final class SingleWordTable implements WordTable {
         int mask = slots.length - 1;
         for (int group = 0; group < size; group++) {
             if (group != nullGroup) {
-                int slot = direct ? (int) (keys[group] - base) : (int) RowHashes.mix(keys[group]) & mask;
+                int slot = direct ? (int) (keys[group] - base) : (int) Hashes.mix(keys[group]) & mask;
                 while (slots[slot] != 0) {
                     slot = (slot + 1) & mask;
                 }

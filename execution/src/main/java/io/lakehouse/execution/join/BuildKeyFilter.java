@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.lakehouse.execution.pipeline.KeyFilter;
 import io.lakehouse.execution.rows.Batches;
-import io.lakehouse.execution.rows.KeyEncoder;
 import io.lakehouse.execution.rows.RowHashes;
-import io.lakehouse.execution.rows.Words;
 import io.lakehouse.storage.filter.Filter;
+import io.lakehouse.storage.key.KeyEncoder;
+import io.lakehouse.storage.key.Words;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.TypeKind;
 import io.lakehouse.storage.vector.Batch;

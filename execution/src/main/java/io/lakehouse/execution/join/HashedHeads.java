@@ -1,7 +1,7 @@
 package io.lakehouse.execution.join;
 
 import io.lakehouse.execution.rows.Batches;
-import io.lakehouse.execution.rows.RowHashes;
+import io.lakehouse.storage.key.Hashes;
 
 /** Open addressing. A slot holds half of the hash beside the row, so a miss seldom has to look at the row's word. */
 final class HashedHeads implements ChainHeads {
@@ -18,7 +18,7 @@ final class HashedHeads implements ChainHeads {
 
     @Override
     public int replace(long word, int row) {
-        long hash = RowHashes.mix(word);
+        long hash = Hashes.mix(word);
         int slot = slotOf(word, hash);
         int before = (int) slots[slot] - 1;
         slots[slot] = (hash & TAG_MASK) | (row + 1L);
@@ -30,11 +30,11 @@ final class HashedHeads implements ChainHeads {
         int mask = slots.length - 1;
         // The first slots are fetched in a loop of their own, so that their cache misses overlap.
         for (int i = 0; i < count; i++) {
-            heads[i] = (int) slots[(int) RowHashes.mix(words[i]) & mask] - 1;
+            heads[i] = (int) slots[(int) Hashes.mix(words[i]) & mask] - 1;
         }
         for (int i = 0; i < count; i++) {
             if (heads[i] != Batches.NO_ROW) {
-                heads[i] = (int) slots[slotOf(words[i], RowHashes.mix(words[i]))] - 1;
+                heads[i] = (int) slots[slotOf(words[i], Hashes.mix(words[i]))] - 1;
             }
         }
     }

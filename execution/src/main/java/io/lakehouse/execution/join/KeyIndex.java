@@ -4,7 +4,7 @@ import io.lakehouse.execution.pipeline.QueryContext;
 import io.lakehouse.execution.plan.JoinKey;
 import io.lakehouse.execution.rows.Batches;
 import io.lakehouse.execution.rows.RowHashes;
-import io.lakehouse.execution.rows.Words;
+import io.lakehouse.storage.key.Words;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.Bits;
 import io.lakehouse.storage.vector.Vector;

@@ -1,7 +1,7 @@
 package io.lakehouse.execution.join;
 
-import io.lakehouse.execution.rows.KeyEncoder;
-import io.lakehouse.execution.rows.Words;
+import io.lakehouse.storage.key.KeyEncoder;
+import io.lakehouse.storage.key.Words;
 import io.lakehouse.storage.vector.BytesVector;
 import io.lakehouse.storage.vector.Vector;
 
@@ -49,8 +49,8 @@ final class PairEquality {
                 equal[i] = leftWords[i] == rightWords[i];
             }
         } else {
-            BytesVector leftBytes = KeyEncoder.comparable(left);
-            BytesVector rightBytes = KeyEncoder.comparable(right);
+            BytesVector leftBytes = KeyEncoder.SQL.comparable(left);
+            BytesVector rightBytes = KeyEncoder.SQL.comparable(right);
             for (int i = 0; i < equal.length; i++) {
                 equal[i] = KeyEncoder.compare(leftBytes, i, rightBytes, i) == 0;
             }

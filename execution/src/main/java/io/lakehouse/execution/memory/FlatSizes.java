@@ -8,16 +8,29 @@ import io.lakehouse.storage.vector.DictionaryVector;
 import io.lakehouse.storage.vector.ListVector;
 import io.lakehouse.storage.vector.StructVector;
 import io.lakehouse.storage.vector.Vector;
+import java.util.function.Consumer;
 
 /** Estimates the bytes that rows take once they are copied into flat vectors, without copying them. */
 public final class FlatSizes {
-    private static final long BATCH_BYTES = 4 << 20;
+    /** The size that a batch should stay within. */
+    public static final long BATCH_BYTES = 4 << 20;
 
     private FlatSizes() {}
 
     /** How many rows of a given size make a batch. For operators that repeat rows, and so could multiply a large one. */
     public static int batchRows(long rowBytes) {
         return (int) Math.max(1, Math.min(Batch.TARGET_SIZE, BATCH_BYTES / Math.max(1, rowBytes)));
+    }
+
+    /** Hands on a batch in pieces that stay within a size once flat, or are single rows. */
+    public static void split(Batch batch, long maxBytes, Consumer<Batch> pieces) {
+        if (batch.size() > 1 && (batch.size() > 2 * Batch.TARGET_SIZE || of(batch) > maxBytes)) {
+            int half = batch.size() / 2;
+            split(batch.slice(0, half), maxBytes, pieces);
+            split(batch.slice(half, batch.size() - half), maxBytes, pieces);
+        } else if (batch.size() > 0) {
+            pieces.accept(batch);
+        }
     }
 
     /** At least the size of the strings and nested values of any one row. */

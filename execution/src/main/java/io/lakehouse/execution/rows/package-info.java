@@ -1,4 +1,4 @@
-/** Hashes, compares, encodes and copies rows of any type, a column at a time. */
+/** Hashes, orders and copies rows of any type, a column at a time. */
 @NullMarked
 package io.lakehouse.execution.rows;
 

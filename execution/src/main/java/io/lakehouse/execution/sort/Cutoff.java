@@ -1,10 +1,10 @@
 package io.lakehouse.execution.sort;
 
 import io.lakehouse.execution.rows.Batches;
-import io.lakehouse.execution.rows.KeyEncoder;
 import io.lakehouse.execution.rows.SortKey;
-import io.lakehouse.execution.rows.Words;
 import io.lakehouse.storage.filter.Filter;
+import io.lakehouse.storage.key.KeyEncoder;
+import io.lakehouse.storage.key.Words;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.TypeKind;
 import io.lakehouse.storage.vector.Batch;

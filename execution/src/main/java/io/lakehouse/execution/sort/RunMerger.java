@@ -1,8 +1,8 @@
 package io.lakehouse.execution.sort;
 
 import io.lakehouse.execution.pipeline.MorselReader;
-import io.lakehouse.execution.rows.KeyEncoder;
 import io.lakehouse.execution.spill.Page;
+import io.lakehouse.storage.key.KeyEncoder;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BatchBuilder;
 import io.lakehouse.storage.vector.BytesVector;

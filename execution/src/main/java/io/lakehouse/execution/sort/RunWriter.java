@@ -1,15 +1,15 @@
 package io.lakehouse.execution.sort;
 
+import io.lakehouse.execution.memory.FlatSizes;
 import io.lakehouse.execution.memory.Reservation;
 import io.lakehouse.execution.pipeline.QueryContext;
 import io.lakehouse.execution.pipeline.Sink;
 import io.lakehouse.execution.rows.Batches;
-import io.lakehouse.execution.rows.KeyEncoder;
-import io.lakehouse.execution.rows.KeySorter;
 import io.lakehouse.execution.rows.SortKey;
 import io.lakehouse.execution.spill.Page;
 import io.lakehouse.execution.spill.PageWriter;
 import io.lakehouse.storage.filter.Filter;
+import io.lakehouse.storage.key.KeySorter;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.vector.Batch;
@@ -56,7 +56,15 @@ final class RunWriter implements Sink, AutoCloseable {
     @Override
     public void add(Batch batch, long morsel) {
         Cutoff worst = cutoff;
-        Batch rows = withKeys(worst == null ? batch : worst.dropByFirstKey(batch), morsel);
+        FlatSizes.split(
+                worst == null ? batch : worst.dropByFirstKey(batch),
+                FlatSizes.BATCH_BYTES,
+                piece -> addPiece(piece, morsel));
+    }
+
+    private void addPiece(Batch batch, long morsel) {
+        Cutoff worst = cutoff;
+        Batch rows = withKeys(batch, morsel);
         hold(worst == null ? rows : worst.dropByWholeKey(rows));
         if (pendingRows / 2 >= limit) {
             Batch all = takePending();
@@ -84,7 +92,7 @@ final class RunWriter implements Sink, AutoCloseable {
         List<SortKey> allKeys = new ArrayList<>(keys);
         allKeys.add(SortKey.ascending(flat.columns().size()));
         Batch placed = Batches.append(flat, List.of(new LongVector(DataType.BIGINT, places.length, places, null)));
-        return Batches.append(flat, List.of(KeyEncoder.encode(placed, allKeys)));
+        return Batches.append(flat, List.of(SortKey.encode(placed, allKeys)));
     }
 
     private void hold(Batch rows) {

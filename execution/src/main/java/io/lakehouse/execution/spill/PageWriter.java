@@ -19,19 +19,14 @@ public final class PageWriter {
     }
 
     public void add(Batch batch) {
-        long bytes = FlatSizes.of(batch);
-        if (batch.size() > 1 && (bytes > store.pageBytes() || batch.size() > 2 * Batch.TARGET_SIZE)) {
-            int half = batch.size() / 2;
-            add(batch.slice(0, half));
-            add(batch.slice(half, batch.size() - half));
-            return;
-        }
-        if (batch.size() == 0) {
-            return;
-        }
-        pending.add(batch.flatten());
+        FlatSizes.split(batch, store.pageBytes(), this::addPiece);
+    }
+
+    private void addPiece(Batch batch) {
+        Batch flat = batch.flatten();
+        pending.add(flat);
         pendingRows += batch.size();
-        pendingBytes += bytes;
+        pendingBytes += FlatSizes.of(flat);
         if (pendingRows >= Batch.TARGET_SIZE / 2 || pendingBytes >= store.pageBytes() / 2) {
             flush();
         }

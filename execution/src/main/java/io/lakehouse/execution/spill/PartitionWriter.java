@@ -43,9 +43,14 @@ public final class PartitionWriter {
     }
 
     public void add(Batch batch) {
-        pending.add(batch.flatten());
+        FlatSizes.split(batch, FlatSizes.BATCH_BYTES, this::addPiece);
+    }
+
+    private void addPiece(Batch batch) {
+        Batch flat = batch.flatten();
+        pending.add(flat);
         pendingRows += batch.size();
-        pendingBytes += FlatSizes.of(batch);
+        pendingBytes += FlatSizes.of(flat);
         if (pendingRows >= PENDING_ROWS || pendingBytes >= PENDING_PAGES * store.pageBytes()) {
             flush();
         }

@@ -8,11 +8,11 @@ import io.lakehouse.execution.function.DecimalRules;
 import io.lakehouse.execution.function.EvaluationContext;
 import io.lakehouse.execution.function.OperatorNames;
 import io.lakehouse.execution.function.TypeRules;
-import io.lakehouse.execution.rows.KeyEncoder;
 import io.lakehouse.execution.rows.SortKey;
-import io.lakehouse.execution.rows.Words;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.key.KeyEncoder;
+import io.lakehouse.storage.key.Words;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.TypeKind;
 import io.lakehouse.storage.vector.Batch;
@@ -71,7 +71,7 @@ final class RangeEdge implements Framer.Edge {
         if (values.type().kind() == TypeKind.TIME) {
             values = new LongVector(DataType.INTERVAL_DAY_TIME, page.size(), Words.of(values), values.validity());
         }
-        return KeyEncoder.encode(Batch.of(evaluator.evaluate(Batch.of(values))), direction);
+        return SortKey.encode(Batch.of(evaluator.evaluate(Batch.of(values))), direction);
     }
 
     /** A null's target is null, and so its frame ends at its peers. */

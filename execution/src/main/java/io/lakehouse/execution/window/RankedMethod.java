@@ -7,9 +7,9 @@ import io.lakehouse.execution.memory.Reservation;
 import io.lakehouse.execution.pipeline.QueryContext;
 import io.lakehouse.execution.plan.AggregateCall;
 import io.lakehouse.execution.rows.Batches;
-import io.lakehouse.execution.rows.KeyEncoder;
-import io.lakehouse.execution.rows.KeySorter;
 import io.lakehouse.execution.rows.SortKey;
+import io.lakehouse.storage.key.KeyEncoder;
+import io.lakehouse.storage.key.KeySorter;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BooleanVector;
 import io.lakehouse.storage.vector.BytesVector;
@@ -72,7 +72,7 @@ final class RankedMethod implements FrameAggregate.Method {
             Vector values = readValues(segment, call, reservation);
             boolean descending =
                     !call.orderBy().isEmpty() && call.orderBy().get(0).descending();
-            BytesVector keys = KeyEncoder.encode(Batch.of(values), List.of(new SortKey(0, descending, false)));
+            BytesVector keys = SortKey.encode(Batch.of(values), List.of(new SortKey(0, descending, false)));
             ranks = new int[values.size()];
             Arrays.fill(ranks, NO_RANK);
             int[] sorted = KeySorter.sort(keys);

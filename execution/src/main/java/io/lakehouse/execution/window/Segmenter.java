@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import io.lakehouse.execution.memory.Reservation;
 import io.lakehouse.execution.pipeline.QueryContext;
-import io.lakehouse.execution.rows.KeyEncoder;
 import io.lakehouse.execution.spill.PageWriter;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.key.KeyEncoder;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BytesVector;
 import java.util.ArrayList;
@@ -101,7 +101,7 @@ final class Segmenter implements AutoCloseable {
 
         void advance(Batch batch) {
             previous = current;
-            current = KeyEncoder.encode(batch.project(columns));
+            current = KeyEncoder.SQL.encode(batch.project(columns));
         }
 
         boolean changesAt(int row) {

@@ -6,7 +6,6 @@ import io.lakehouse.storage.vector.BytesVector;
 /** Numbers distinct byte strings from 0, in the order in which they are added. Threads may share one to look up. */
 public final class KeyTable {
     private static final int INITIAL_SLOTS = 16;
-    private static final long GOLDEN_RATIO = 0x9E37_79B9_7F4A_7C15L;
 
     private final BytesVector.Builder builder = new BytesVector.Builder(DataType.VARBINARY, INITIAL_SLOTS);
     private BytesVector keys = builder.build();
@@ -77,11 +76,6 @@ public final class KeyTable {
     }
 
     private static int hash(BytesVector source, int row) {
-        byte[] data = source.data();
-        long hash = 0;
-        for (int i = source.offsets()[row]; i < source.offsets()[row + 1]; i++) {
-            hash = (hash + data[i]) * GOLDEN_RATIO;
-        }
-        return (int) (hash >>> Integer.SIZE);
+        return (int) Hashes.ofBytes(source.data(), source.offsets()[row], source.offsets()[row + 1]);
     }
 }

@@ -27,9 +27,8 @@ public final class EqualityDeletes implements RowFilter {
      */
     public EqualityDeletes(List<Field> columns, BatchReader deleted) {
         this.columns = List.copyOf(columns);
-        KeyEncoder encoder = new KeyEncoder();
         for (Batch batch = deleted.next(); batch != null; batch = deleted.next()) {
-            BytesVector encoded = encoder.encode(leaves(batch));
+            BytesVector encoded = KeyEncoder.EXACT.encode(leaves(batch));
             for (int row = 0; row < batch.size(); row++) {
                 keys.add(encoded, row);
             }
@@ -61,9 +60,9 @@ public final class EqualityDeletes implements RowFilter {
 
     @Override
     public Selector newSelector() {
-        KeyEncoder encoder = new KeyEncoder();
         return (batch, rows, count, selected) -> {
-            BytesVector encoded = encoder.encode(leaves(count == batch.size() ? batch : batch.gather(rows, count)));
+            BytesVector encoded =
+                    KeyEncoder.EXACT.encode(leaves(count == batch.size() ? batch : batch.gather(rows, count)));
             int passed = 0;
             for (int i = 0; i < count; i++) {
                 selected[passed] = rows[i];

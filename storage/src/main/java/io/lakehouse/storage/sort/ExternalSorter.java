@@ -1,5 +1,6 @@
 package io.lakehouse.storage.sort;
 
+import io.lakehouse.storage.key.KeySorter;
 import io.lakehouse.storage.memory.Reservation;
 import io.lakehouse.storage.spill.BatchCodec;
 import io.lakehouse.storage.spill.SpillFile;
@@ -85,7 +86,7 @@ public final class ExternalSorter implements AutoCloseable {
         }
         Batch all = buffer.build();
         buffer = null;
-        int[] order = KeyOrder.of(keys(all));
+        int[] order = KeySorter.sort(keys(all));
         int step = rowsIn(batchBytes, all.retainedBytes(), all.size());
         return readerOf(IntStream.iterate(0, from -> from < order.length, from -> from + step)
                 .mapToObj(from -> Arrays.copyOfRange(order, from, Math.min(order.length, from + step)))

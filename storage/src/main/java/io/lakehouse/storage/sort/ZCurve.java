@@ -1,6 +1,7 @@
 package io.lakehouse.storage.sort;
 
 import io.lakehouse.storage.key.KeyEncoder;
+import io.lakehouse.storage.key.KeySorter;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BytesVector;
@@ -32,9 +33,8 @@ public final class ZCurve {
         int dimensions = samples.size();
         int width = dimensions * QUANTILE_BITS / Byte.SIZE;
         byte[] data = new byte[width * columns.size()];
-        KeyEncoder encoder = new KeyEncoder();
         for (int column = 0; column < dimensions; column++) {
-            BytesVector keys = encoder.encode(Batch.of(columns.column(column)));
+            BytesVector keys = KeyEncoder.EXACT.encode(Batch.of(columns.column(column)));
             for (int row = 0; row < columns.size(); row++) {
                 int quantile = samples.get(column).of(keys, row);
                 for (int level = 0; level < QUANTILE_BITS; level++) {
@@ -55,20 +55,20 @@ public final class ZCurve {
         private final long[] prefixes;
 
         Quantiles(BytesVector unsorted) {
-            sample = unsorted.gather(KeyOrder.of(unsorted), unsorted.size());
+            sample = unsorted.gather(KeySorter.sort(unsorted), unsorted.size());
             prefixes = new long[sample.size()];
-            Arrays.setAll(prefixes, row -> KeyOrder.prefix(sample, row));
+            Arrays.setAll(prefixes, row -> KeyEncoder.prefix(sample, row, 0));
         }
 
         int of(BytesVector keys, int row) {
-            long prefix = KeyOrder.prefix(keys, row);
+            long prefix = KeyEncoder.prefix(keys, row, 0);
             int below = 0;
             int to = prefixes.length - 1;
             while (below < to) {
                 int middle = (below + to) >>> 1;
                 boolean isBelow = prefixes[middle] == prefix
                         ? KeyEncoder.compare(sample, middle, keys, row) < 0
-                        : prefixes[middle] < prefix;
+                        : Long.compareUnsigned(prefixes[middle], prefix) < 0;
                 below = isBelow ? middle + 1 : below;
                 to = isBelow ? to : middle;
             }
@@ -79,7 +79,6 @@ public final class ZCurve {
     /** Draws the sample. The same rows in the same order give the same curve. For one thread. */
     public static final class Sampler {
         private final SplittableRandom random = new SplittableRandom(0);
-        private final KeyEncoder encoder = new KeyEncoder();
         private final List<BytesVector.Builder> samples;
         private final double share;
 
@@ -97,7 +96,7 @@ public final class ZCurve {
                     .toArray();
             for (int column = 0; column < samples.size(); column++) {
                 BytesVector keys =
-                        encoder.encode(Batch.of(columns.column(column).gather(rows, rows.length)));
+                        KeyEncoder.EXACT.encode(Batch.of(columns.column(column).gather(rows, rows.length)));
                 for (int row = 0; row < rows.length; row++) {
                     int length = Math.min(MAX_SAMPLED_BYTES, keys.length(row));
                     samples.get(column).append(keys.data(), keys.offsets()[row], length);

@@ -17,7 +17,7 @@ record PartitionSlice(List<@Nullable Object> partition, int[] rows) {
         if (values.columns().isEmpty()) {
             return List.of(new PartitionSlice(List.of(), Rows.range(0, values.size())));
         }
-        BytesVector keys = new KeyEncoder().encode(values);
+        BytesVector keys = KeyEncoder.EXACT.encode(values);
         KeyTable distinct = new KeyTable();
         int[] groups = new int[values.size()];
         int[] sizes = new int[values.size()];

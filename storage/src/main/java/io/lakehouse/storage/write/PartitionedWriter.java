@@ -147,7 +147,7 @@ public final class PartitionedWriter implements AutoCloseable {
         keys.addAll(order.values().apply(rows));
         directions.addAll(order.directions());
         List<Vector> columns = new ArrayList<>(rows.columns());
-        columns.add(new KeyEncoder().encode(new Batch(keys, rows.size()), directions));
+        columns.add(KeyEncoder.EXACT.encode(new Batch(keys, rows.size()), directions));
         deferred.add(new Batch(columns, rows.size()));
     }
 

@@ -30,10 +30,9 @@ class KeyEncoderTest {
         RandomValues random = new RandomValues(1);
         List<Object> first = random.values(type, 40);
         List<Object> second = random.values(type, 40);
-        BytesVector keys = new KeyEncoder()
-                .encode(
-                        Batch.of(Vector.of(type, first), Vector.of(type, second)),
-                        List.of(new KeyEncoder.Direction(false, true), new KeyEncoder.Direction(true, false)));
+        BytesVector keys = KeyEncoder.EXACT.encode(
+                Batch.of(Vector.of(type, first), Vector.of(type, second)),
+                List.of(new KeyEncoder.Direction(false, true), new KeyEncoder.Direction(true, false)));
         Comparator<Object> ascending = Comparator.nullsLast((left, right) ->
                 left instanceof Double value ? value.compareTo((Double) right) : Values.compare(left, right));
         Comparator<Integer> expected = Comparator.<Integer, Object>comparing(first::get, ascending.reversed())
@@ -52,7 +51,7 @@ class KeyEncoderTest {
         for (DataType type : RandomValues.allTypes()) {
             List<Object> values = new RandomValues(2).values(type, 300);
             List<Object> distinct = new ArrayList<>(new LinkedHashSet<>(values));
-            BytesVector keys = new KeyEncoder().encode(Batch.of(Vector.of(type, values)));
+            BytesVector keys = KeyEncoder.EXACT.encode(Batch.of(Vector.of(type, values)));
             KeyTable table = new KeyTable();
 
             assertThat(IntStream.range(0, values.size()).mapToObj(row -> table.add(keys, row)))
@@ -64,7 +63,7 @@ class KeyEncoderTest {
     void zeroBytesDoNotShiftTheBoundaryBetweenColumns() {
         Batch rows = Batch.ofRows(
                 List.of(DataType.VARCHAR, DataType.VARCHAR), List.of(List.of("a", "\0\0\1b"), List.of("a\0\0\1", "b")));
-        BytesVector keys = new KeyEncoder().encode(rows);
+        BytesVector keys = KeyEncoder.EXACT.encode(rows);
 
         assertThat(KeyEncoder.compare(keys, 0, keys, 1)).isNegative();
     }

@@ -3,6 +3,7 @@ package io.lakehouse.storage.sort;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakehouse.storage.key.KeyEncoder;
+import io.lakehouse.storage.key.KeySorter;
 import io.lakehouse.storage.memory.CountingAccount;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.vector.Batch;
@@ -40,8 +41,8 @@ class ExternalSorterTest {
             for (int from = 0; from < keys.length; from += 1000) {
                 Vector rowNumbers = new IntVector(DataType.INTEGER, 1000, Rows.range(from, 1000), null);
                 Vector commonPrefix = ConstantVector.of(DataType.INTEGER, 0, 1000);
-                sorter.add(Batch.of(
-                        rowNumbers, new KeyEncoder().encode(Batch.of(commonPrefix, all.slice(from, 1000)))));
+                sorter.add(
+                        Batch.of(rowNumbers, KeyEncoder.EXACT.encode(Batch.of(commonPrefix, all.slice(from, 1000)))));
             }
             BatchReader sorted = sorter.finish();
             for (Batch batch = sorted.next(); batch != null; batch = sorted.next()) {
@@ -73,7 +74,7 @@ class ExternalSorterTest {
         ZCurve.Sampler sampler = new ZCurve.Sampler(2, grid.size());
         sampler.add(batch);
 
-        assertThat(KeyOrder.of(sampler.build().positions(batch)))
+        assertThat(KeySorter.sort(sampler.build().positions(batch)))
                 .containsExactly(0, 1, 4, 5, 2, 3, 6, 7, 8, 9, 12, 13, 10, 11, 14, 15);
     }
 }

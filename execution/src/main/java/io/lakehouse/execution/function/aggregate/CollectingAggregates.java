@@ -12,7 +12,7 @@ import io.lakehouse.execution.function.Arguments;
 import io.lakehouse.execution.function.Binding;
 import io.lakehouse.execution.function.FunctionDefinition;
 import io.lakehouse.execution.function.TypeRules;
-import io.lakehouse.execution.rows.Words;
+import io.lakehouse.storage.key.Words;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Layout;
 import io.lakehouse.storage.type.TypeKind;

@@ -11,7 +11,7 @@ import io.lakehouse.execution.accumulator.PickingAccumulator;
 import io.lakehouse.execution.function.Binding;
 import io.lakehouse.execution.function.DecimalRules;
 import io.lakehouse.execution.function.FunctionDefinition;
-import io.lakehouse.execution.rows.Words;
+import io.lakehouse.storage.key.Words;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.TypeKind;
 import java.util.List;

@@ -1,4 +1,4 @@
-package io.lakehouse.execution.rows;
+package io.lakehouse.storage.key;
 
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Layout;
@@ -34,9 +34,10 @@ public final class Words {
                 words[row] = values[row];
             }
         } else if (flat instanceof DoubleVector doubles) {
+            // Adding zero turns -0.0 into 0.0.
             double[] values = doubles.values();
             for (int row = 0; row < words.length; row++) {
-                words[row] = ofDouble(values[row]);
+                words[row] = ofExactDouble(values[row] + 0.0);
             }
         } else {
             BooleanVector booleans = (BooleanVector) flat;
@@ -74,9 +75,9 @@ public final class Words {
         return new BooleanVector(type, size, bits, validity);
     }
 
-    /** Adding zero turns -0.0 into 0.0, and {@code doubleToLongBits} gives every NaN the same, highest, bits. */
-    private static long ofDouble(double value) {
-        return flipNegative(Double.doubleToLongBits(value + 0.0));
+    /** Keeps the two zeros apart. Every NaN gives the same word, which is the highest. */
+    static long ofExactDouble(double value) {
+        return flipNegative(Double.doubleToLongBits(value));
     }
 
     private static long flipNegative(long bits) {

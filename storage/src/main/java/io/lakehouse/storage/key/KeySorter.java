@@ -1,4 +1,4 @@
-package io.lakehouse.execution.rows;
+package io.lakehouse.storage.key;
 
 import io.lakehouse.storage.vector.BytesVector;
 import io.lakehouse.storage.vector.Rows;
