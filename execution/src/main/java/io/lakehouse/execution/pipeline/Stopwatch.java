@@ -28,6 +28,9 @@ public final class Stopwatch {
     /** Sends this thread's time to another stopwatch, or to none, and returns the one to switch back to. */
     public static @Nullable Stopwatch switchTo(@Nullable Stopwatch next) {
         Lap lap = CURRENT.get();
+        if (lap == null && next == null) {
+            return null;
+        }
         long now = System.nanoTime();
         if (next == null) {
             CURRENT.remove();

@@ -18,7 +18,9 @@ public record Projection(Operator input, List<Expression> expressions, Evaluatio
     @Override
     public @Nullable Stage nextStage() {
         Stage stage = input.nextStage();
-        return stage == null ? null : stage.map(() -> Evaluators.projector(expressions, evaluation)::project);
+        return stage == null
+                ? null
+                : stage.flatMap(() -> new Piecewise(Evaluators.projector(expressions, evaluation)::project));
     }
 
     @Override

@@ -16,7 +16,9 @@ public record Selection(Operator input, Expression predicate, EvaluationContext 
     @Override
     public @Nullable Stage nextStage() {
         Stage stage = input.nextStage();
-        return stage == null ? null : stage.map(() -> Evaluators.selector(predicate, evaluation)::filter);
+        return stage == null
+                ? null
+                : stage.flatMap(() -> new Piecewise(Evaluators.selector(predicate, evaluation)::filter));
     }
 
     @Override
