@@ -81,7 +81,7 @@ public final class Options {
             OptionType.enumeration(Isolation.class),
             "serializable",
             "Whether a write conflicts with concurrent changes to the rows that it read, or only to those that it"
-                    + " changed.");
+                    + " changed. It does not reach the tables that an open transaction has already used.");
 
     public static final Option<MultiTableCommit> MULTI_TABLE_COMMIT = new Option<>(
             "multi_table_commit",

@@ -39,7 +39,7 @@ record ControlOperation(SessionControl control, SessionState state) implements O
         } else if (control instanceof SessionControl.SetOption set) {
             state.set(Options.named(set.name()), set.value());
         } else if (control instanceof SessionControl.ResetOption reset) {
-            state.reset(Options.named(reset.name()));
+            reset(reset.name());
         } else if (control instanceof SessionControl.Use use) {
             state.set(Options.SCHEMA, Namespace.schemaPart(use.schema()));
         } else {
@@ -47,5 +47,13 @@ record ControlOperation(SessionControl control, SessionState state) implements O
                     ErrorCode.UNSUPPORTED, "ATTACH and DETACH are not supported: a connection has one warehouse");
         }
         return Result.Count.NONE;
+    }
+
+    private void reset(String name) {
+        if (name.equalsIgnoreCase("all")) {
+            state.resetAll();
+        } else {
+            state.reset(Options.named(name));
+        }
     }
 }

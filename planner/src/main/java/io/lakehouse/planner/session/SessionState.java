@@ -62,6 +62,10 @@ final class SessionState {
         adopt(settings.with(option, initialSettings.text(option)));
     }
 
+    void resetAll() {
+        adopt(initialSettings);
+    }
+
     private void requireSettable(Option<?> option) {
         if (option.scope() == Option.Scope.CONNECTION) {
             throw new LakehouseException(

@@ -5,6 +5,7 @@ import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.table.Table;
+import io.lakehouse.storage.table.TableDefinition;
 import io.lakehouse.storage.table.Version;
 import io.lakehouse.storage.write.Isolation;
 import io.lakehouse.storage.write.WriteSession;
@@ -16,12 +17,14 @@ public final class OpenTable {
     private final TableName name;
     private final Table table;
     private final ReadPoint point;
+    private final Isolation isolation;
     private final @Nullable WriteSession session;
 
     OpenTable(TableName name, Table table, ReadPoint point, Isolation isolation) {
         this.name = name;
         this.table = table;
         this.point = point;
+        this.isolation = isolation;
         this.session = point.time().isPresent() ? null : openSession(table, point.branchName(), isolation);
     }
 
@@ -66,6 +69,11 @@ public final class OpenTable {
                 ErrorCode.VERSION_NOT_FOUND,
                 name + " has no branch '" + point.branchName()
                         + "' to write to. Create it with ALTER TABLE .. CREATE BRANCH, or RESET branch");
+    }
+
+    /** Stages a replacement that, if the transaction is serializable, conflicts with any commit that it has not seen. */
+    public WriteSession stageReplace(TableDefinition definition) {
+        return table.stageReplace(definition, isolation);
     }
 
     boolean hasChanges() {

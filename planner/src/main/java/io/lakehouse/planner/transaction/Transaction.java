@@ -15,6 +15,7 @@ import io.lakehouse.storage.write.WriteSession;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,6 +52,11 @@ public final class Transaction implements AutoCloseable {
         OpenTable opened = new OpenTable(name, table, ReadPoint.of(settings), level);
         tables.put(name, opened);
         return opened;
+    }
+
+    /** The table of this name, if the transaction has used it. */
+    public Optional<OpenTable> used(TableName name) {
+        return Optional.ofNullable(tables.get(name));
     }
 
     /** The session in which to change a table, unless the commit could then not be what the settings promise. */

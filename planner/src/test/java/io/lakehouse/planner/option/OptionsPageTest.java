@@ -27,8 +27,8 @@ class OptionsPageTest {
 
             ## Session options
 
-            These can also be changed by `SET name = value`. `RESET name` goes back to the value that the connection
-            was opened with, and `SHOW name` gives the one in force.
+            These can also be changed by `SET name = value`. `RESET name` and `RESET ALL` go back to the values that the
+            connection was opened with. `SHOW name` and `SHOW ALL` give those in force.
             """;
 
     private static final String CONNECTION_SECTION = """

@@ -10,12 +10,9 @@ import io.lakehouse.storage.snapshot.Constraint;
 import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.table.Table;
 import io.lakehouse.storage.write.WriteSession;
-import java.lang.reflect.InvocationTargetException;
-import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -65,32 +62,27 @@ class ConstraintsTest {
 
     private Sql openWith(Constraint constraint) {
         Warehouse plain = Warehouse.open(directory.toString(), Settings.defaults());
-        UnaryOperator<Snapshot> snapshots =
-                snapshot -> alter(Snapshot.class, snapshot, "constraints", none -> List.of(constraint));
-        UnaryOperator<WriteSession> sessions =
-                session -> alter(WriteSession.class, session, "snapshot", result -> snapshots.apply((Snapshot) result));
-        UnaryOperator<Table> tables =
-                table -> alter(Table.class, table, "openSession", result -> sessions.apply((WriteSession) result));
-        Catalog catalog = alter(
+        Catalog catalog = Interception.around(
                 Catalog.class,
                 plain.catalog(),
                 "loadTable",
-                result -> ((Optional<?>) result).map(Table.class::cast).map(tables));
+                load -> ((Optional<?>) load.get()).map(table -> constrained((Table) table, constraint)));
         Sql sql = new Sql(Sessions.open(new Warehouse(catalog, plain.store()), Settings.defaults()));
         sql.execute("CREATE TABLE t (n INT, twice BIGINT)");
         return sql;
     }
 
-    /** The same object, but for the results of one method. */
-    private static <T> T alter(Class<T> type, T original, String methodName, UnaryOperator<Object> change) {
-        return type.cast(Proxy.newProxyInstance(
-                type.getClassLoader(), new Class<?>[] {type}, (proxy, method, arguments) -> {
-                    try {
-                        Object result = method.invoke(original, arguments);
-                        return method.getName().equals(methodName) ? change.apply(result) : result;
-                    } catch (InvocationTargetException e) {
-                        throw e.getCause();
-                    }
-                }));
+    private static Table constrained(Table table, Constraint constraint) {
+        return Interception.around(
+                Table.class, table, "openSession", open -> constrained((WriteSession) open.get(), constraint));
+    }
+
+    private static WriteSession constrained(WriteSession session, Constraint constraint) {
+        return Interception.around(
+                WriteSession.class,
+                session,
+                "snapshot",
+                take -> Interception.around(
+                        Snapshot.class, (Snapshot) take.get(), "constraints", none -> List.of(constraint)));
     }
 }

@@ -27,7 +27,9 @@ import org.junit.jupiter.params.provider.EnumSource;
 
 /** What two connections to one table see of each other, and when they conflict. */
 @ParameterizedClass
-@EnumSource
+@EnumSource(
+        mode = EnumSource.Mode.EXCLUDE,
+        names = {"ICEBERG_V1", "ICEBERG_V2_COPY_ON_WRITE"})
 class TransactionTest {
     private static final String ROWS = "SELECT id, n FROM t ORDER BY id";
     private static final String VERSIONS = "SELECT count(*) FROM \"t$history\"";

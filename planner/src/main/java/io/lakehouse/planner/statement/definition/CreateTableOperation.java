@@ -26,7 +26,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicLong;
 
 /** CREATE [OR REPLACE] TABLE [AS]. The table appears, or is replaced, in one commit together with its rows. */
 public final class CreateTableOperation implements Explainable {
@@ -73,12 +72,7 @@ public final class CreateTableOperation implements Explainable {
         Schema source = context.open(like.source()).snapshot().schema();
         TableName name = newName(like.table(), context);
         TableDefinition definition = definition(name, source, like.options(), context);
-        Creation.attempt(like.ifExists(), () -> {
-            try (WriteSession session = stage(name, like.ifExists(), definition, context)) {
-                session.commit();
-            }
-        });
-        context.transaction().forget(name);
+        create(name, like.ifExists(), definition, Optional.empty(), context);
     }
 
     private List<String> explanation(Optional<PlannedQuery> query, String outcome, StatementContext context) {
@@ -102,15 +96,26 @@ public final class CreateTableOperation implements Explainable {
         }
         TableName name = newName(create.table(), context);
         TableDefinition definition = definition(name, schema(query, context), create.options(), context);
-        AtomicLong rows = new AtomicLong();
-        boolean created = Creation.attempt(create.ifExists(), () -> {
-            try (WriteSession session = stage(name, create.ifExists(), definition, context)) {
-                query.ifPresent(source -> rows.set(fill(session, source, context)));
-                session.commit();
-            }
-        });
-        context.transaction().forget(name);
-        return created ? rows.get() : 0;
+        return create(name, create.ifExists(), definition, query, context);
+    }
+
+    /** Returns the number of rows that the table was given. */
+    private static long create(
+            TableName name,
+            Definition.IfExists ifExists,
+            TableDefinition definition,
+            Optional<PlannedQuery> query,
+            StatementContext context) {
+        try (WriteSession session = stage(name, ifExists, definition, context)) {
+            long rows = query.map(source -> fill(session, source, context)).orElse(0L);
+            session.commit();
+            return rows;
+        } catch (LakehouseException e) {
+            Creation.rethrowUnlessIgnored(e, ifExists);
+            return 0;
+        } finally {
+            context.transaction().forget(name);
+        }
     }
 
     private static long fill(WriteSession session, PlannedQuery query, StatementContext context) {
@@ -167,6 +172,12 @@ public final class CreateTableOperation implements Explainable {
         if (context.catalog().find(name).isPresent()) {
             ReadPoint.of(context.settings()).requireMainBranch("CREATE OR REPLACE TABLE");
         }
-        return context.catalog().stageCreateOrReplace(name, definition);
+        // The new rows may come from the old ones, and must then not hide a commit that came after they were read.
+        return context.transaction()
+                .used(name)
+                .filter(read ->
+                        definition.format().equals(Optional.of(read.table().format())))
+                .map(read -> read.stageReplace(definition))
+                .orElseGet(() -> context.catalog().stageCreateOrReplace(name, definition));
     }
 }

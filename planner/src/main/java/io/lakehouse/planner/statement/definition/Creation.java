@@ -8,16 +8,18 @@ import io.lakehouse.storage.error.LakehouseException;
 final class Creation {
     private Creation() {}
 
-    /** Returns false if the name was taken and the statement asked to ignore that. */
-    static boolean attempt(Definition.IfExists ifExists, Runnable create) {
+    static void attempt(Definition.IfExists ifExists, Runnable create) {
         try {
             create.run();
-            return true;
         } catch (LakehouseException e) {
-            if (e.code() == ErrorCode.ALREADY_EXISTS && ifExists == Definition.IfExists.IGNORE) {
-                return false;
-            }
-            throw e;
+            rethrowUnlessIgnored(e, ifExists);
+        }
+    }
+
+    /** Returns only if the name was taken and the statement asked to ignore that. */
+    static void rethrowUnlessIgnored(LakehouseException failure, Definition.IfExists ifExists) {
+        if (failure.code() != ErrorCode.ALREADY_EXISTS || ifExists != Definition.IfExists.IGNORE) {
+            throw failure;
         }
     }
 }

@@ -23,9 +23,6 @@ final class Views {
         if (create.ifExists() == Definition.IfExists.IGNORE && namespace.exists(create.view())) {
             return;
         }
-        if (!context.parameters().isEmpty()) {
-            throw new LakehouseException(ErrorCode.INVALID_STATEMENT, "The query of a view cannot have parameters");
-        }
         TableName name = namespace.newName(namespace.qualify(create.view()));
         PlannedQuery query = PlannedQuery.plan(create.query().node(), context);
         if (query.readsView(name)) {
