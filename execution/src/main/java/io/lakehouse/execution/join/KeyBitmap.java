@@ -51,13 +51,19 @@ record KeyBitmap(long min, int span, long[] bits) {
         return (int) ((distance & inside) | (span & ~inside));
     }
 
-    /** Writes those of the first {@code count} row numbers whose word is in the set, and returns their number. */
+    /**
+     * Writes those of the first {@code count} row numbers whose word is in the set, and returns their number. A column
+     * is mostly all inside the range or sorted, so here a branch on the range is faster than {@link #position}.
+     */
     int select(long[] words, int[] rows, int count, int[] out) {
         int kept = 0;
         for (int i = 0; i < count; i++) {
             int row = rows[i];
-            out[kept] = row;
-            kept += bitAt(position(words[row]));
+            long distance = words[row] - min;
+            if (distance >= 0 && distance < span) {
+                out[kept] = row;
+                kept += bitAt((int) distance);
+            }
         }
         return kept;
     }
@@ -67,8 +73,11 @@ record KeyBitmap(long min, int span, long[] bits) {
         int kept = 0;
         for (int i = 0; i < count; i++) {
             int row = rows[i];
-            out[kept] = row;
-            kept += bitAt(position(entries[codes[row]]));
+            long distance = entries[codes[row]] - min;
+            if (distance >= 0 && distance < span) {
+                out[kept] = row;
+                kept += bitAt((int) distance);
+            }
         }
         return kept;
     }
