@@ -4,6 +4,7 @@ import io.lakehouse.execution.function.BoundFunction;
 import io.lakehouse.execution.function.FunctionDefinition;
 import io.lakehouse.execution.function.FunctionKind;
 import io.lakehouse.execution.function.FunctionRegistry;
+import io.lakehouse.execution.function.OperatorNames;
 import io.lakehouse.execution.function.builtin.BuiltinFunctions;
 import io.lakehouse.planner.algebra.AggregateOperator;
 import io.lakehouse.planner.algebra.TypeFactory;
@@ -11,6 +12,7 @@ import io.lakehouse.planner.syntax.Form;
 import io.lakehouse.planner.syntax.Places;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.TypeKind;
 import java.util.List;
 import java.util.Optional;
@@ -52,7 +54,9 @@ final class CallBinder {
                 throw invalid(
                         "is not an aggregate or window function, so it takes no DISTINCT, ORDER BY, FILTER or OVER");
             }
-            return scalars.call(function.name(), place, binder.bindAll(call.arguments()));
+            List<RexNode> arguments = binder.bindAll(call.arguments());
+            RexNode result = scalars.call(function.name(), place, arguments);
+            return function.name().equals("nullif") ? nullIf(arguments, result) : result;
         }
         if (modifiers.over() != null) {
             return new WindowBinder(binder, place).bind(function, call, modifiers.over());
@@ -61,6 +65,17 @@ final class CallBinder {
             throw invalid("is a window function, and needs an OVER clause");
         }
         return aggregate(function);
+    }
+
+    /** NULLIF compares in the common type, but gives its first argument as it was: an integer stays an integer. */
+    private RexNode nullIf(List<RexNode> arguments, RexNode inCommonType) {
+        DataType type = TypeFactory.typeOf(arguments.get(0));
+        if (type.kind() == TypeKind.NULL || type.equals(TypeFactory.typeOf(inCommonType))) {
+            return inCommonType;
+        }
+        RexNode value = binder.once(arguments.get(0), place);
+        RexNode equal = scalars.call(OperatorNames.EQUAL, place, value, arguments.get(1));
+        return scalars.call("if", place, equal, Scalars.constant(type, null), value);
     }
 
     private FunctionDefinition lookUp() {

@@ -51,7 +51,7 @@ final class ExpressionBinder {
         this.scalars = scope.context().scalars();
     }
 
-    /** An expression that reads no column and has no subquery, as in LIMIT or AS OF. */
+    /** An expression that reads no column and has no subquery, as in AS OF. */
     static RexNode bindAlone(SqlNode node, Context context, String clauseName) {
         RexNode value = new ExpressionBinder(Scope.empty(context), clauseName).bind(node);
         if (!Traits.standsAlone(value)) {
@@ -99,8 +99,12 @@ final class ExpressionBinder {
 
     /** Binds a value that its parent reads more than once, and that must be the same each time. */
     RexNode bindOnce(SqlNode node) {
-        RexNode value = repeatable(bind(node), node);
-        if (!Traits.isVolatile(value)) {
+        return once(bind(node), node);
+    }
+
+    /** As {@link #bindOnce}, for a value that is already bound. */
+    RexNode once(RexNode value, SqlNode node) {
+        if (!Traits.isVolatile(repeatable(value, node))) {
             return value;
         }
         ComputedColumns computed = clause.computed();

@@ -89,8 +89,11 @@ final class FromBinder {
                 && context.commonTable(table.name().last()) != null) {
             throw Places.error(ErrorCode.INVALID_STATEMENT, node, "A WITH query has no past versions");
         }
-        NameResolver.PastVersion version = new NameResolver.PastVersion(
-                table.asOf().kind(), constant(table.asOf().value(), "AS OF"));
+        Expression value = constant(table.asOf().value(), "AS OF");
+        // Until the version is known, the present columns are the best description of the result.
+        NameResolver.PastVersion version = context.analysis().parameters().needsUnbound(value)
+                ? null
+                : new NameResolver.PastVersion(table.asOf().kind(), value);
         return resolved(node, () -> context.resolver().table(table.name(), version));
     }
 

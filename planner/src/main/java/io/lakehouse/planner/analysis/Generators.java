@@ -71,6 +71,9 @@ final class Generators {
     private List<RexNode> arguments(Scope scope) {
         List<RexNode> arguments = new ExpressionBinder(scope, "FROM").bindAll(function.arguments());
         if (function.name().equals(UNNEST)) {
+            arguments.replaceAll(argument -> TypeFactory.typeOf(argument).kind() == TypeKind.NULL
+                    ? scalars.cast(argument, DataType.array(DataType.NULL), place)
+                    : argument);
             if (arguments.isEmpty()
                     || !function.named().isEmpty()
                     || !arguments.stream().allMatch(Generators::isCollection)) {

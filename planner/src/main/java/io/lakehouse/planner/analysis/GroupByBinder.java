@@ -1,12 +1,14 @@
 package io.lakehouse.planner.analysis;
 
+import io.lakehouse.execution.expression.Expression;
+import io.lakehouse.planner.algebra.RexTranslator;
 import io.lakehouse.planner.syntax.Form;
 import io.lakehouse.planner.syntax.FormNode;
 import io.lakehouse.planner.syntax.Places;
 import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.type.DataType;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import org.apache.calcite.rex.RexNode;
@@ -40,11 +42,25 @@ final class GroupByBinder {
         for (SqlNode element : groupBy) {
             sets = product(sets, sets(element), element);
         }
-        if (new HashSet<>(sets).size() < sets.size()) {
-            throw Places.error(ErrorCode.UNSUPPORTED, groupBy.get(0), "Listing a grouping set twice is not supported");
-        }
-        aggregation.groupBy(ImmutableBitSet.ORDERING.sortedCopy(sets));
+        aggregation.groupBy(ImmutableBitSet.ORDERING.sortedCopy(madeDistinct(sets, groupBy.get(0))));
         return groupedItems;
+    }
+
+    /** A set that is listed twice gives its rows twice. Calcite wants distinct sets, so a constant key marks a copy. */
+    private List<ImmutableBitSet> madeDistinct(List<ImmutableBitSet> sets, SqlNode place) {
+        Map<ImmutableBitSet, Integer> counts = new HashMap<>();
+        List<ImmutableBitSet> distinct = new ArrayList<>();
+        for (ImmutableBitSet set : sets) {
+            int copy = counts.merge(set, 1, Integer::sum);
+            if (copy > 1 && set.isEmpty()) {
+                throw Places.error(
+                        ErrorCode.UNSUPPORTED, place, "Listing the empty grouping set twice is not supported");
+            }
+            // No expression of the query can equal this one, since it would have been folded.
+            Expression marker = new Expression.Coalesce(List.of(new Expression.Literal(DataType.INTEGER, copy)));
+            distinct.add(copy == 1 ? set : set.set(aggregation.addKey(RexTranslator.toRex(marker, List.of()))));
+        }
+        return distinct;
     }
 
     /** GROUP BY ALL, given the positions of the items that it means. */

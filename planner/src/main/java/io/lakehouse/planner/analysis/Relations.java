@@ -37,6 +37,10 @@ final class Relations {
         return columns;
     }
 
+    static RexNode lastColumn(RelNode relation) {
+        return RexInputRef.of(relation.getRowType().getFieldCount() - 1, relation.getRowType());
+    }
+
     static RelDataType rowType(List<RexNode> expressions) {
         return TypeFactory.INSTANCE.rowOfTypes(RexUtil.types(expressions));
     }

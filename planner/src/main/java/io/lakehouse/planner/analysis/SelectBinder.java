@@ -17,7 +17,6 @@ import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.CorrelationId;
-import org.apache.calcite.rex.RexFieldCollation;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
@@ -218,12 +217,8 @@ final class SelectBinder {
 
     /** The first row, in the query's order, for each value of the keys. */
     private RelNode firstOfEach(RelNode input, List<Integer> keys, List<RelFieldCollation> order) {
-        List<RexNode> columns = Relations.columns(input);
-        List<RexFieldCollation> windowOrder =
-                order.stream().map(key -> SortItem.onExpression(key, columns)).toList();
-        columns.add(WindowBinder.rowNumber(keys.stream().map(columns::get).toList(), windowOrder));
-        RelNode numbered = Relations.project(input, columns);
-        RexNode number = Relations.columns(numbered).get(columns.size() - 1);
+        RelNode numbered = WindowBinder.numbered(input, keys, order);
+        RexNode number = Relations.lastColumn(numbered);
         RexNode first =
                 context.scalars().call(OperatorNames.EQUAL, select, number, Scalars.constant(DataType.BIGINT, 1L));
         return Relations.filter(numbered, first, Set.of());

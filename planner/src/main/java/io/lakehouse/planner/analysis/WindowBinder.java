@@ -22,6 +22,8 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.apache.calcite.rel.RelFieldCollation;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexFieldCollation;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexWindowBound;
@@ -88,8 +90,16 @@ final class WindowBinder {
                 modifiers.ignoreNulls());
     }
 
-    /** {@code row_number() OVER (PARTITION BY partition ORDER BY order)}. */
-    static RexNode rowNumber(List<RexNode> partition, List<RexFieldCollation> order) {
+    /** The input with one more column: {@code row_number() OVER (PARTITION BY partition ORDER BY order)}. */
+    static RelNode numbered(RelNode input, List<Integer> partition, List<RelFieldCollation> order) {
+        List<RexNode> columns = Relations.columns(input);
+        columns.add(rowNumber(
+                partition.stream().map(columns::get).toList(),
+                order.stream().map(key -> SortItem.onExpression(key, columns)).toList()));
+        return Relations.project(input, columns);
+    }
+
+    private static RexNode rowNumber(List<RexNode> partition, List<RexFieldCollation> order) {
         BoundFunction function = BuiltinFunctions.registry().resolve("row_number", Arguments.of());
         AggregateOperator operator = new AggregateOperator(function, Set.of());
         return RexTranslator.BUILDER.makeOver(

@@ -21,7 +21,7 @@ final class TokenSource implements TokenManager {
             if (token.kind == Lexer.STRAY) {
                 throw token.error("Cannot read " + Cursor.shorten(token.image));
             }
-            tokens.add(token);
+            add(token);
         } while (!token.isEnd());
         unwrapEscapes();
         Keywords.mark(tokens);
@@ -34,10 +34,34 @@ final class TokenSource implements TokenManager {
         }
         // The grammar chains the tokens that it looks ahead at, so the end must be a new one each time.
         Lexeme end = tokens.get(tokens.size() - 1);
-        Lexeme again = new Lexeme(end.kind, end.image, end.start, end.end, end.spelling);
-        again.beginLine = end.beginLine;
-        again.beginColumn = end.beginColumn;
-        return again;
+        return inPlaceOf(end, end.kind, "", end.start);
+    }
+
+    /** Spells out PostgreSQL's {@code x ISNULL} and {@code x NOTNULL}, which would otherwise be read as aliases. */
+    private void add(Lexeme token) {
+        Lexeme before = tokens.isEmpty() ? token : tokens.get(tokens.size() - 1);
+        if (!token.isAny("ISNULL", "NOTNULL")
+                || tokens.isEmpty()
+                || !Keywords.endsOperand(before)
+                || before.is("BY")
+                || (Keywords.RESERVED.contains(before.spelling) && !before.isAny("NULL", "TRUE", "FALSE"))) {
+            tokens.add(token);
+            return;
+        }
+        int start = token.start;
+        for (String word : token.is("ISNULL") ? List.of("IS", "NULL") : List.of("IS", "NOT", "NULL")) {
+            tokens.add(inPlaceOf(token, QueryGrammarConstants.IDENTIFIER, word, start));
+            start = token.end;
+        }
+    }
+
+    private static Lexeme inPlaceOf(Lexeme original, int kind, String word, int start) {
+        Lexeme token = new Lexeme(kind, word, start, original.end, word);
+        token.beginLine = original.beginLine;
+        token.beginColumn = original.beginColumn;
+        token.endLine = original.endLine;
+        token.endColumn = original.endColumn;
+        return token;
     }
 
     /** Drops the braces of JDBC's {@code {oj ..}}, {@code {escape ..}} and {@code {limit ..}}, which hold plain SQL. */
