@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** What the parts of one query's analysis share. */
 final class Analysis {
-    private final Parameters parameters;
     private final Scalars scalars;
     private final Nesting nesting = new Nesting();
     private final List<Relation.Table> tables = new ArrayList<>();
@@ -24,12 +23,7 @@ final class Analysis {
     private int starCount;
 
     Analysis(Parameters parameters) {
-        this.parameters = parameters;
         this.scalars = new Scalars(parameters);
-    }
-
-    Parameters parameters() {
-        return parameters;
     }
 
     Scalars scalars() {

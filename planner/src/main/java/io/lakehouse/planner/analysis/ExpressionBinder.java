@@ -175,6 +175,10 @@ final class ExpressionBinder {
         if (form instanceof Form.Row row) {
             return NestedValues.row(scalars, bindAll(row.values()), row.names(), node);
         }
+        if (form instanceof Form.InClause inner) {
+            Clause narrower = new Clause(inner.clauseName(), null, null, Clause.Aliases.NONE, clause.computed());
+            return new ExpressionBinder(scope, narrower).bind(inner.value());
+        }
         if (form instanceof Form.OnlyIn only) {
             return restricted(item -> item.isNamed(List.of(only.alias()), false))
                     .bind(only.value());

@@ -89,11 +89,8 @@ final class FromBinder {
                 && context.commonTable(table.name().last()) != null) {
             throw Places.error(ErrorCode.INVALID_STATEMENT, node, "A WITH query has no past versions");
         }
-        Expression value = constant(table.asOf().value(), "AS OF");
-        // Until the version is known, the present columns are the best description of the result.
-        NameResolver.PastVersion version = context.analysis().parameters().needsUnbound(value)
-                ? null
-                : new NameResolver.PastVersion(table.asOf().kind(), value);
+        NameResolver.PastVersion version = new NameResolver.PastVersion(
+                table.asOf().kind(), constant(table.asOf().value(), "AS OF"));
         return resolved(node, () -> context.resolver().table(table.name(), version));
     }
 

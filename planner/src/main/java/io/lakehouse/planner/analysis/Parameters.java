@@ -24,13 +24,6 @@ final class Parameters {
                 index, index < bound.size() ? bound.get(index).plain() : DataType.NULL);
     }
 
-    /** Whether an expression holds a parameter that has no value, so that the statement is only being described. */
-    boolean needsUnbound(Expression expression) {
-        return expression instanceof Expression.Parameter parameter
-                ? parameter.index() >= bound.size()
-                : expression.children().stream().anyMatch(this::needsUnbound);
-    }
-
     void noteCast(int index, DataType target) {
         if (types.get(index).kind() == TypeKind.NULL) {
             types.set(index, target);

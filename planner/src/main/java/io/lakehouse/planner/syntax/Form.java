@@ -95,6 +95,9 @@ public sealed interface Form {
     /** An expression that sees only the FROM item with this alias. Statements build it; it has no syntax. */
     record OnlyIn(String alias, SqlNode value) implements Form {}
 
+    /** An expression of a clause that allows no aggregate or window function, wherever a statement puts it. */
+    record InClause(String clauseName, SqlNode value) implements Form {}
+
     /** An expression that sees every FROM item but the one with this alias. Statements build it too. */
     record Without(String alias, SqlNode value) implements Form {}
 }

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import io.lakehouse.planner.algebra.RowsNode;
 import io.lakehouse.planner.api.ResultColumn;
+import io.lakehouse.planner.parser.Parser;
+import io.lakehouse.planner.syntax.Form;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.type.DataType;
@@ -15,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Random;
 import java.util.function.IntFunction;
+import org.apache.calcite.sql.SqlSelect;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -77,6 +80,15 @@ class AnalyzerTest {
         assertThat(analyze("SELECT id + ? FROM t", DataType.DOUBLE).columns())
                 .extracting(ResultColumn::type)
                 .containsExactly(DataType.DOUBLE);
+    }
+
+    @Test
+    void holdsAnExpressionToTheRulesOfItsOwnClause() {
+        SqlSelect select = (SqlSelect) Parser.parseQuery("SELECT 1 FROM t");
+        select.getSelectList().set(0, new Form.InClause("SET", Parser.parseExpression("rank() OVER ()")).node());
+
+        assertThatThrownBy(() -> new Analyzer(new SampleTables(), List.of()).analyze(select))
+                .hasMessageContaining("A window function is not allowed in SET");
     }
 
     @Test
