@@ -113,7 +113,7 @@ public record Namespace(Catalog catalog, String defaultSchema) {
         Optional<Catalog.Entry> entry = catalog.find(typed);
         if (entry.isEmpty() && metadataOwner(typed).isPresent()) {
             throw new LakehouseException(
-                    ErrorCode.READ_ONLY, "'" + typed.name() + "' is a metadata table, and cannot be changed");
+                    ErrorCode.READ_ONLY, "'" + typed.name() + "' is a metadata table, which can only be queried");
         }
         return entry.orElseThrow(() -> notFound(typed));
     }

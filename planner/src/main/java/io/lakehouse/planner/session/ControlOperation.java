@@ -17,16 +17,6 @@ record ControlOperation(SessionControl control, SessionState state) implements O
     }
 
     @Override
-    public boolean returnsRows() {
-        return false;
-    }
-
-    @Override
-    public Outline describe(StatementContext context) {
-        return Outline.EMPTY;
-    }
-
-    @Override
     public Result execute(StatementContext context) {
         if (control instanceof SessionControl.Begin begin) {
             state.begin(begin);

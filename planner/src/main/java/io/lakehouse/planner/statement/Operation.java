@@ -20,10 +20,14 @@ public interface Operation {
 
     Effect effect();
 
-    boolean returnsRows();
+    default boolean returnsRows() {
+        return false;
+    }
 
     /** Checks the statement without running it. Every parameter of the context is an untyped null. */
-    Outline describe(StatementContext context);
+    default Outline describe(StatementContext context) {
+        return Outline.EMPTY;
+    }
 
     Result execute(StatementContext context);
 

@@ -37,11 +37,6 @@ public final class ChangeOperation implements Explainable {
     }
 
     @Override
-    public boolean returnsRows() {
-        return false;
-    }
-
-    @Override
     public Outline describe(StatementContext context) {
         return new Outline(
                 List.of(), plan(context.open(change.table()), context).parameterTypes());

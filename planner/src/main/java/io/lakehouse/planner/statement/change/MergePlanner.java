@@ -112,7 +112,7 @@ final class MergePlanner {
             if (condition == null) {
                 otherwise = addAction(clause);
             } else {
-                conditions.add(scoped(match, condition));
+                conditions.add(new Form.InClause("the condition of a WHEN clause", scoped(match, condition)).node());
                 results.add(addAction(clause));
             }
         }

@@ -3,6 +3,7 @@ package io.lakehouse.planner.statement.change;
 import io.lakehouse.planner.catalog.FieldPath;
 import io.lakehouse.planner.statement.Nodes;
 import io.lakehouse.planner.syntax.DataChange;
+import io.lakehouse.planner.syntax.Form;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.type.DataType;
@@ -98,7 +99,7 @@ final class SelectList {
         if (value instanceof SqlDynamicParam parameter) {
             assignedParameters.put(parameter.getIndex(), field.type().plain());
         }
-        return new ValueSource.Input(add(guard.apply(value)));
+        return new ValueSource.Input(add(new Form.InClause("an assigned value", guard.apply(value)).node()));
     }
 
     private static boolean startsWith(List<String> path, List<String> prefix) {

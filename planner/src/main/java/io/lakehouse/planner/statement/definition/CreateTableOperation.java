@@ -41,11 +41,6 @@ public final class CreateTableOperation implements Explainable {
     }
 
     @Override
-    public boolean returnsRows() {
-        return false;
-    }
-
-    @Override
     public Outline describe(StatementContext context) {
         return new Outline(
                 List.of(), query(context).map(PlannedQuery::parameterTypes).orElse(Map.of()));

@@ -19,16 +19,6 @@ public record DefinitionOperation(Definition definition) implements Operation {
     }
 
     @Override
-    public boolean returnsRows() {
-        return false;
-    }
-
-    @Override
-    public Outline describe(StatementContext context) {
-        return Outline.EMPTY;
-    }
-
-    @Override
     public Result execute(StatementContext context) {
         if (definition instanceof Definition.CreateSchema create) {
             createSchema(create, context.catalog());
