@@ -31,7 +31,7 @@
                    match="public static final SqlParserImplFactory FACTORY.*?(?=    public void setQuotedCasing)"
                    replace="&lt;#include '/@includes/members.ftl'&gt;"/>
     <replaceregexp file="${template}" encoding="UTF-8" flags="m" match="^public class "
-                   replace='@SuppressWarnings({"cast", "deprecation", "fallthrough", "rawtypes", "static", "unchecked"}) public final class '/>
+                   replace='@SuppressWarnings({"cast", "dangling-doc-comments", "deprecation", "fallthrough", "rawtypes", "static", "unchecked"}) public final class '/>
 
     <!-- The template reads all that follows LIKE by recursion, so a long chain of ORs would overflow the stack. -->
     <replace file="${template}" encoding="UTF-8" failOnNoReplacements="true"

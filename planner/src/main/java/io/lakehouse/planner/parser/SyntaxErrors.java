@@ -15,8 +15,6 @@ import org.jspecify.annotations.Nullable;
 final class SyntaxErrors {
     /** Keywords that the grammar would take, but that we refuse later or that are too rare to suggest. */
     private static final Set<String> NOT_OFFERED = Set.of(
-            "ALLOW",
-            "DISALLOW",
             "ASOF",
             "MATCH_CONDITION",
             "FORMAT",
