@@ -227,6 +227,12 @@ public sealed interface PlanNode {
     /**
      * A subplan that is run once, however many nodes with this id read it. One that reads a {@link WorkTable} of a
      * recursion around it is run once in each round.
+     *
+     * @param types the input's, kept so that a chain of shared subplans is not walked once for every path through it
      */
-    record Shared(int id, PlanNode input) implements Unary {}
+    record Shared(int id, PlanNode input, List<DataType> types) implements Unary {
+        public Shared(int id, PlanNode input) {
+            this(id, input, input.types());
+        }
+    }
 }
