@@ -11,9 +11,6 @@ import java.util.List;
  * @param fields what each output column is read from
  */
 public record Scan(int slot, List<Column> output, List<Field> fields) implements Relation.Leaf {
-    public Field fieldOf(Column column) {
-        return fields.get(output.indexOf(column));
-    }
 
     public Scan withColumns(List<Column> newOutput, List<Field> newFields) {
         return new Scan(slot, newOutput, newFields);
