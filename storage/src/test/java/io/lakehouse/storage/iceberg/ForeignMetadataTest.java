@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.filter.Filter;
-import io.lakehouse.storage.iceberg.json.Json;
+import io.lakehouse.storage.json.Json;
 import io.lakehouse.storage.scan.Scan;
 import io.lakehouse.storage.scan.ScanRequest;
 import io.lakehouse.storage.scan.Scans;

@@ -2,6 +2,7 @@ package io.lakehouse.storage.iceberg.deletes;
 
 import static java.util.Objects.requireNonNull;
 
+import io.lakehouse.storage.bitmap.DeletionVectors;
 import io.lakehouse.storage.bitmap.PositionSet;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
@@ -47,7 +48,8 @@ public final class DeleteReader {
         ContentFile.Blob blob = deletes.blob();
         if (blob != null) {
             try (InputFile input = files.open(deletes.path())) {
-                PositionSet positions = DeletionVectors.read(input, blob, deletes.recordCount());
+                PositionSet positions =
+                        DeletionVectors.read(input, blob.offset(), blob.length(), deletes.recordCount());
                 return Map.of(requireNonNull(deletes.referencedDataFile()), positions);
             }
         }

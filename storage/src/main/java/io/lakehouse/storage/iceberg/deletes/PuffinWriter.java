@@ -3,12 +3,13 @@ package io.lakehouse.storage.iceberg.deletes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.lakehouse.storage.bitmap.DeletionVectors;
 import io.lakehouse.storage.bitmap.PositionSet;
-import io.lakehouse.storage.iceberg.json.Json;
 import io.lakehouse.storage.iceberg.location.OutputFiles;
 import io.lakehouse.storage.iceberg.manifest.ContentFile;
 import io.lakehouse.storage.iceberg.partition.Partition;
 import io.lakehouse.storage.io.OutputFile;
+import io.lakehouse.storage.json.Json;
 import io.lakehouse.storage.snapshot.HiddenColumns;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;

@@ -10,6 +10,7 @@ import io.lakehouse.storage.iceberg.manifest.ManifestFile;
 import io.lakehouse.storage.iceberg.manifest.Manifests;
 import io.lakehouse.storage.iceberg.partition.Partition;
 import io.lakehouse.storage.iceberg.scan.IcebergSnapshot;
+import io.lakehouse.storage.snapshot.Relation;
 import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.text.ValueText;
 import io.lakehouse.storage.type.DataType;

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import io.lakehouse.storage.iceberg.metadata.SnapshotEntry;
 import io.lakehouse.storage.iceberg.metadata.SnapshotRef;
 import io.lakehouse.storage.iceberg.metadata.TableMetadata;
+import io.lakehouse.storage.snapshot.Relation;
 import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.type.DataType;
 import java.util.ArrayList;

@@ -4,6 +4,7 @@ import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.iceberg.metadata.TableMetadata;
 import io.lakehouse.storage.iceberg.scan.IcebergSnapshot;
+import io.lakehouse.storage.snapshot.Relation;
 import io.lakehouse.storage.snapshot.Snapshot;
 import java.util.List;
 import java.util.Map;

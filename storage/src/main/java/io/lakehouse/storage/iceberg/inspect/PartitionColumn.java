@@ -5,6 +5,7 @@ import io.lakehouse.storage.iceberg.partition.BoundSpec;
 import io.lakehouse.storage.iceberg.partition.Partition;
 import io.lakehouse.storage.iceberg.partition.PartitionSpec;
 import io.lakehouse.storage.iceberg.scan.IcebergSnapshot;
+import io.lakehouse.storage.snapshot.Relation;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.TypeKind;

@@ -1,10 +1,10 @@
 package io.lakehouse.storage.iceberg.metadata;
 
-import io.lakehouse.storage.iceberg.json.Json;
 import io.lakehouse.storage.iceberg.partition.BoundSpec;
 import io.lakehouse.storage.iceberg.partition.PartitionSpec;
 import io.lakehouse.storage.iceberg.partition.SortOrder;
 import io.lakehouse.storage.iceberg.schema.TableSchema;
+import io.lakehouse.storage.json.Json;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.fasterxml.jackson.core.io.SerializedString;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.lakehouse.storage.iceberg.json.Json;
+import io.lakehouse.storage.json.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalLong;

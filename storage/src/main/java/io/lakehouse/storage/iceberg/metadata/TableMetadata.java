@@ -1,8 +1,8 @@
 package io.lakehouse.storage.iceberg.metadata;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.lakehouse.storage.iceberg.json.Json;
 import io.lakehouse.storage.iceberg.schema.TableSchema;
+import io.lakehouse.storage.json.Json;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

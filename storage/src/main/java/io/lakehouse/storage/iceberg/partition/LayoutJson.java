@@ -5,8 +5,8 @@ import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
-import io.lakehouse.storage.iceberg.json.Json;
 import io.lakehouse.storage.iceberg.transform.Transform;
+import io.lakehouse.storage.json.Json;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -3,7 +3,6 @@ package io.lakehouse.storage.iceberg.produce;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.lakehouse.storage.iceberg.json.Json;
 import io.lakehouse.storage.iceberg.location.OutputFiles;
 import io.lakehouse.storage.iceberg.manifest.ContentFile;
 import io.lakehouse.storage.iceberg.manifest.ManifestEntry;
@@ -16,6 +15,7 @@ import io.lakehouse.storage.iceberg.metadata.SnapshotEntry;
 import io.lakehouse.storage.iceberg.metadata.SnapshotRef;
 import io.lakehouse.storage.iceberg.metadata.TableMetadata;
 import io.lakehouse.storage.iceberg.scan.IcebergSnapshot;
+import io.lakehouse.storage.json.Json;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

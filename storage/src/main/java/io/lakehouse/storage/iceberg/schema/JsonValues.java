@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
-import io.lakehouse.storage.iceberg.json.Json;
+import io.lakehouse.storage.json.Json;
 import io.lakehouse.storage.type.Bytes;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;

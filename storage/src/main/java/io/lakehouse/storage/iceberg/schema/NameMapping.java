@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lakehouse.storage.error.LakehouseException;
-import io.lakehouse.storage.iceberg.json.Json;
+import io.lakehouse.storage.json.Json;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

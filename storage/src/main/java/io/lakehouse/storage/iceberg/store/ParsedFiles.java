@@ -5,10 +5,10 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
-import io.lakehouse.storage.iceberg.json.Json;
 import io.lakehouse.storage.iceberg.metadata.MetadataReader;
 import io.lakehouse.storage.iceberg.metadata.TableMetadata;
 import io.lakehouse.storage.io.Locations;
+import io.lakehouse.storage.json.Json;
 import io.lakehouse.storage.type.Bytes;
 import java.util.Arrays;
 

@@ -3,8 +3,8 @@ package io.lakehouse.storage.iceberg.schema;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lakehouse.storage.iceberg.json.Json;
 import io.lakehouse.storage.iceberg.transform.Transform;
+import io.lakehouse.storage.json.Json;
 import io.lakehouse.storage.type.Bytes;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;

@@ -1,4 +1,4 @@
-package io.lakehouse.storage.iceberg.json;
+package io.lakehouse.storage.json;
 
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;

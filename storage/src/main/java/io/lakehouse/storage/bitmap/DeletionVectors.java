@@ -1,43 +1,40 @@
-package io.lakehouse.storage.iceberg.deletes;
+package io.lakehouse.storage.bitmap;
 
-import io.lakehouse.storage.bitmap.PositionSet;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
-import io.lakehouse.storage.iceberg.manifest.ContentFile;
 import io.lakehouse.storage.io.InputFile;
 import java.nio.ByteBuffer;
 import java.util.zip.CRC32;
 
 /**
- * The {@code deletion-vector-v1} blob: the length of magic and bitmap, the magic, a portable 64-bit Roaring bitmap,
+ * A deletion vector as Iceberg and Delta store it: the length of magic and bitmap, the magic, a portable 64-bit Roaring bitmap,
  * and a CRC-32 of magic and bitmap. The length and the checksum are big-endian.
  */
-final class DeletionVectors {
+public final class DeletionVectors {
     private static final int MAGIC = 0xD1D33964;
     private static final int BITMAP_OFFSET = 2 * Integer.BYTES;
     private static final int FRAME_BYTES = 3 * Integer.BYTES;
 
     private DeletionVectors() {}
 
-    static byte[] encode(PositionSet positions) {
+    public static byte[] encode(PositionSet positions) {
         byte[] bitmap = positions.serialize();
         ByteBuffer blob = ByteBuffer.allocate(FRAME_BYTES + bitmap.length);
         blob.putInt(Integer.BYTES + bitmap.length).putInt(MAGIC).put(bitmap);
         return blob.putInt(checksum(blob.array())).array();
     }
 
-    static PositionSet read(InputFile input, ContentFile.Blob place, long cardinality) {
+    /** The length is that of the whole blob. */
+    public static PositionSet read(InputFile input, long offset, long length, long cardinality) {
         try {
-            if (place.offset() < 0
-                    || place.length() < FRAME_BYTES
-                    || place.length() > Math.min(input.length() - place.offset(), Integer.MAX_VALUE)) {
+            if (offset < 0 || length < FRAME_BYTES || length > Math.min(input.length() - offset, Integer.MAX_VALUE)) {
                 throw corrupt("it lies outside the file");
             }
-            byte[] blob = new byte[(int) place.length()];
-            input.readFully(place.offset(), blob, 0, blob.length);
+            byte[] blob = new byte[(int) length];
+            input.readFully(offset, blob, 0, blob.length);
             return decode(blob, cardinality);
         } catch (LakehouseException e) {
-            throw e.at("The deletion vector at offset " + place.offset() + " of " + input.location());
+            throw e.at("The deletion vector at offset " + offset + " of " + input.location());
         }
     }
 
@@ -52,7 +49,7 @@ final class DeletionVectors {
         }
         PositionSet positions = PositionSet.deserialize(blob, BITMAP_OFFSET, bitmapLength);
         if (positions.cardinality() != cardinality) {
-            throw corrupt("it deletes " + positions.cardinality() + " rows but its manifest says " + cardinality);
+            throw corrupt("it deletes " + positions.cardinality() + " rows but the table says " + cardinality);
         }
         return positions;
     }

@@ -1,7 +1,5 @@
-package io.lakehouse.storage.iceberg.inspect;
+package io.lakehouse.storage.snapshot;
 
-import io.lakehouse.storage.snapshot.MemorySnapshot;
-import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Schema;
@@ -20,40 +18,40 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> what a row describes
  */
-final class Relation<T> {
-    static final DataType TEXT_MAP = DataType.map(DataType.VARCHAR, DataType.VARCHAR);
+public final class Relation<T> {
+    public static final DataType TEXT_MAP = DataType.map(DataType.VARCHAR, DataType.VARCHAR);
 
     private final List<Field> fields = new ArrayList<>();
     private final List<Function<T, @Nullable Object>> values = new ArrayList<>();
 
-    void add(String name, DataType type, Function<T, @Nullable Object> value) {
+    public void add(String name, DataType type, Function<T, @Nullable Object> value) {
         fields.add(Field.of(name, type));
         values.add(value);
     }
 
-    void addText(String name, Function<T, @Nullable Object> value) {
+    public void addText(String name, Function<T, @Nullable Object> value) {
         add(name, DataType.VARCHAR, value);
     }
 
-    void addBigint(String name, Function<T, @Nullable Number> value) {
+    public void addBigint(String name, Function<T, @Nullable Number> value) {
         add(name, DataType.BIGINT, item -> {
             Number number = value.apply(item);
             return number == null ? null : Long.valueOf(number.longValue());
         });
     }
 
-    void addTime(String name, ToLongFunction<T> epochMillis) {
+    public void addTime(String name, ToLongFunction<T> epochMillis) {
         add(name, DataType.TIMESTAMP_TZ, item -> TimeUnit.MILLISECONDS.toMicros(epochMillis.applyAsLong(item)));
     }
 
     /** A map, boxed as a value of a MAP column. */
-    static Object boxed(Map<String, ?> map) {
+    public static Object boxed(Map<String, ?> map) {
         return map.entrySet().stream()
                 .map(entry -> List.of(entry.getKey(), entry.getValue()))
                 .toList();
     }
 
-    Snapshot over(String name, Supplier<Stream<T>> items) {
+    public Snapshot over(String name, Supplier<Stream<T>> items) {
         return MemorySnapshot.ofRows(
                 name, new Schema(fields), () -> items.get().map(this::row).toList());
     }
