@@ -1,7 +1,16 @@
 package io.lakehouse.benchmarks;
 
+import io.lakehouse.benchmarks.concurrency.ConcurrencyBenchmark;
+import io.lakehouse.benchmarks.deletes.ArrowBenchmark;
+import io.lakehouse.benchmarks.deletes.DeletesBenchmark;
+import io.lakehouse.benchmarks.latency.CommitBenchmark;
+import io.lakehouse.benchmarks.latency.PointQueryBenchmark;
+import io.lakehouse.benchmarks.latency.StartUpBenchmark;
+import io.lakehouse.benchmarks.planning.PlanningBenchmark;
 import io.lakehouse.benchmarks.tpcds.TpcdsBenchmark;
 import io.lakehouse.benchmarks.tpch.TpchBenchmark;
+import io.lakehouse.benchmarks.transfer.FetchBenchmark;
+import io.lakehouse.benchmarks.transfer.LoadBenchmark;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -10,7 +19,19 @@ import picocli.CommandLine.Command;
         name = "benchmarks/run",
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
-        subcommands = {TpchBenchmark.class, TpcdsBenchmark.class})
+        subcommands = {
+            TpchBenchmark.class,
+            TpcdsBenchmark.class,
+            LoadBenchmark.class,
+            DeletesBenchmark.class,
+            PlanningBenchmark.class,
+            ArrowBenchmark.class,
+            FetchBenchmark.class,
+            PointQueryBenchmark.class,
+            CommitBenchmark.class,
+            StartUpBenchmark.class,
+            ConcurrencyBenchmark.class
+        })
 public final class Benchmarks {
     private Benchmarks() {}
 

@@ -1,11 +1,10 @@
-package io.lakehouse.benchmarks.suite;
+package io.lakehouse.benchmarks.measure;
 
 import static java.util.stream.Collectors.joining;
 
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.Statement;
 import java.util.Properties;
 
 /** The peer engine, in memory, with extensions off. */
@@ -17,20 +16,15 @@ public final class DuckDb {
         options.setProperty("autoinstall_known_extensions", "false");
         options.setProperty("threads", Integer.toString(threads));
         Connection connection = DriverManager.getConnection("jdbc:duckdb:", options);
-        try (Statement statement = connection.createStatement()) {
-            statement.execute("SET parquet_metadata_cache = true");
-        }
+        Sql.execute(connection, "SET parquet_metadata_cache = true");
         return connection;
     }
 
     /** Shows DuckDB the data files of one of our tables, which must have no deleted rows. */
     public static void createView(Connection duckDb, String table, Connection ours) throws SQLException {
         String files = Answer.of(ours, "SELECT file_path FROM \"" + table + "$files\"").rows().stream()
-                .map(row -> "'"
-                        + String.valueOf(row.get(0)).replaceFirst("^file:", "").replace("'", "''") + "'")
+                .map(row -> Sql.literal(String.valueOf(row.get(0)).replaceFirst("^file:", "")))
                 .collect(joining(", "));
-        try (Statement statement = duckDb.createStatement()) {
-            statement.execute("CREATE VIEW " + table + " AS SELECT * FROM read_parquet([" + files + "])");
-        }
+        Sql.execute(duckDb, "CREATE OR REPLACE VIEW " + table + " AS SELECT * FROM read_parquet([" + files + "])");
     }
 }

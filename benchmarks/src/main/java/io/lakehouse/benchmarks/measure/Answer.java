@@ -1,4 +1,6 @@
-package io.lakehouse.benchmarks.suite;
+package io.lakehouse.benchmarks.measure;
+
+import static java.util.stream.Collectors.joining;
 
 import java.math.BigDecimal;
 import java.sql.Connection;
@@ -35,6 +37,11 @@ public record Answer(List<List<@Nullable Object>> rows) {
             }
             return new Answer(rows);
         }
+    }
+
+    /** The first row, as its values joined by tabs. */
+    public String firstRow() {
+        return rows.get(0).stream().map(String::valueOf).collect(joining("\t"));
     }
 
     /** How the answers differ, if they do. Rows that tie under ORDER BY may come in any order, so order is ignored. */

@@ -1,0 +1,7 @@
+package io.lakehouse.benchmarks.measure;
+
+/** Something to time. */
+@FunctionalInterface
+public interface Work {
+    void run() throws Exception;
+}
