@@ -1,6 +1,7 @@
 package io.lakehouse.jdbc.internal.result;
 
 import io.lakehouse.jdbc.internal.SqlErrors;
+import io.lakehouse.jdbc.internal.type.LegacyTimes;
 import io.lakehouse.jdbc.internal.type.Presentation;
 import io.lakehouse.planner.api.Controls;
 import io.lakehouse.planner.api.ResultColumn;
@@ -18,6 +19,7 @@ import io.lakehouse.storage.vector.IntVector;
 import io.lakehouse.storage.vector.LongVector;
 import io.lakehouse.storage.vector.Vector;
 import java.lang.invoke.MethodType;
+import java.math.BigDecimal;
 import java.sql.Date;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -25,6 +27,7 @@ import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.sql.Time;
 import java.sql.Timestamp;
+import java.time.LocalDate;
 import java.util.Calendar;
 import java.util.HashMap;
 import java.util.List;
@@ -207,10 +210,33 @@ public final class BatchResultSet extends DerivedGettersResultSet {
     }
 
     @Override
+    public @Nullable BigDecimal getBigDecimal(int column) throws SQLException {
+        Vector vector = read(column);
+        if (wasNull) {
+            return null;
+        }
+        return vector.type().kind() == TypeKind.DECIMAL
+                ? (BigDecimal) vector.value(cursor.row())
+                : convert(column, BigDecimal.class);
+    }
+
+    @Override
+    public @Nullable Date getDate(int column) throws SQLException {
+        Vector vector = read(column);
+        if (wasNull) {
+            return null;
+        }
+        return vector.type().kind() == TypeKind.DATE
+                ? LegacyTimes.toDate(LocalDate.ofEpochDay(((IntVector) vector).values()[cursor.row()]), null)
+                : convert(column, Date.class);
+    }
+
+    @Override
     public @Nullable Object getObject(int column) throws SQLException {
         Vector vector = read(column);
         return switch (vector.type().kind()) {
             case BOOLEAN, TINYINT, SMALLINT, INTEGER, BIGINT, DOUBLE, DECIMAL, VARCHAR -> vector.value(cursor.row());
+            case DATE -> getDate(column);
             default -> wasNull ? null : convert(column, Object.class);
         };
     }

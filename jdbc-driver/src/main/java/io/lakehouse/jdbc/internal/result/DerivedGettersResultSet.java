@@ -138,11 +138,6 @@ abstract class DerivedGettersResultSet extends ReadOnlyResultSet {
     }
 
     @Override
-    public @Nullable Date getDate(int column) throws SQLException {
-        return getObject(column, Date.class);
-    }
-
-    @Override
     public @Nullable Time getTime(String label, @Nullable Calendar calendar) throws SQLException {
         return getTime(findColumn(label), calendar);
     }
@@ -175,11 +170,6 @@ abstract class DerivedGettersResultSet extends ReadOnlyResultSet {
     @Override
     public @Nullable Object getObject(int column, @Nullable Map<String, Class<?>> typeMap) throws SQLException {
         return getObject(column);
-    }
-
-    @Override
-    public @Nullable BigDecimal getBigDecimal(int column) throws SQLException {
-        return getObject(column, BigDecimal.class);
     }
 
     @Deprecated

@@ -22,10 +22,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class LegacyTimes {
     private static final int NANOS_PER_MILLI = 1_000_000;
+    private static final int FIRST_GREGORIAN_YEAR = 1583;
 
     private LegacyTimes() {}
 
     public static Date toDate(LocalDate date, @Nullable Calendar calendar) {
+        if (calendar == null && date.getYear() >= FIRST_GREGORIAN_YEAR) {
+            // The same instant, without the cost of building a calendar for each value.
+            return Date.valueOf(date);
+        }
         return new Date(toMillis(date.atStartOfDay(), calendar));
     }
 

@@ -29,6 +29,9 @@ import org.jspecify.annotations.Nullable;
  * dictionary pages becomes one {@link DictionaryVector}.
  */
 final class ValueCollector {
+    /** If at least one code in this many is wanted, unpacking them all in bulk beats picking each out. */
+    private static final int DENSE_SELECTION = 2;
+
     private final ParquetField leaf;
     private final DataType type;
     private final Conversion conversion;
@@ -78,6 +81,10 @@ final class ValueCollector {
             read(count);
         } else if (selected == 0) {
             skip(count);
+        } else if (coded && count <= DENSE_SELECTION * selected) {
+            reserveCodes(count);
+            codeDecoder().read(codes, codeCount, count);
+            keepCodes(positions, selected);
         } else if (coded) {
             reserveCodes(selected);
             codeDecoder().readSelected(count, positions, selected, codes, codeCount);
@@ -116,6 +123,14 @@ final class ValueCollector {
     private void addPart(Vector physical) {
         flushCodes();
         parts.add(conversion.apply(physical));
+    }
+
+    /** Compacts the codes that were just read. That works in place, since no position is below its index. */
+    private void keepCodes(int[] positions, int selected) {
+        for (int i = 0; i < selected; i++) {
+            codes[codeCount + i] = codes[codeCount + positions[i]];
+        }
+        codeCount += selected;
     }
 
     private void reserveCodes(int count) {

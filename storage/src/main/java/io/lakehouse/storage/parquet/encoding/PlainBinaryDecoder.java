@@ -32,27 +32,34 @@ final class PlainBinaryDecoder implements ValueDecoder {
         byte[] values = new byte[offsets[count]];
         for (int i = 0; i < count; i++) {
             int source = start + (i + 1) * Integer.BYTES + offsets[i];
-            System.arraycopy(data, source, values, offsets[i], offsets[i + 1] - offsets[i]);
+            copy(data, source, values, offsets[i], offsets[i + 1] - offsets[i]);
         }
         return new BytesVector(DataType.VARBINARY, count, offsets, values, null);
     }
 
     @Override
     public Vector readSelected(int count, int[] positions, int selected) {
+        byte[] data = page.array();
+        int position = page.position();
+        int end = position + page.remaining();
         int[] starts = new int[selected];
         int[] offsets = new int[selected + 1];
         int passed = 0;
         for (int i = 0; i < selected; i++) {
-            skip(positions[i] - passed);
-            int length = page.readInt();
-            starts[i] = page.take(length);
+            for (; passed < positions[i]; passed++) {
+                position += Integer.BYTES + lengthAt(data, position, end);
+            }
+            int length = lengthAt(data, position, end);
+            starts[i] = position + Integer.BYTES;
             offsets[i + 1] = offsets[i] + length;
-            passed = positions[i] + 1;
+            position += Integer.BYTES + length;
+            passed++;
         }
+        page.take(position - page.position());
         skip(count - passed);
         byte[] values = new byte[offsets[selected]];
         for (int i = 0; i < selected; i++) {
-            System.arraycopy(page.array(), starts[i], values, offsets[i], offsets[i + 1] - offsets[i]);
+            copy(data, starts[i], values, offsets[i], offsets[i + 1] - offsets[i]);
         }
         return new BytesVector(DataType.VARBINARY, selected, offsets, values, null);
     }
@@ -66,6 +73,19 @@ final class PlainBinaryDecoder implements ValueDecoder {
             position += Integer.BYTES + lengthAt(data, position, end);
         }
         page.take(position - page.position());
+    }
+
+    /**
+     * A short string moves as two words, which costs far less than a call. While that much room is left, later strings
+     * follow in the page too, and they overwrite what was written too much.
+     */
+    private static void copy(byte[] data, int from, byte[] target, int to, int length) {
+        if (length <= 2 * Long.BYTES && to <= target.length - 2 * Long.BYTES) {
+            LittleEndian.putLong(target, to, LittleEndian.getLong(data, from));
+            LittleEndian.putLong(target, to + Long.BYTES, LittleEndian.getLong(data, from + Long.BYTES));
+        } else {
+            System.arraycopy(data, from, target, to, length);
+        }
     }
 
     /** The slack after the page makes it safe to load the length before checking its place. */
