@@ -5,6 +5,7 @@ import io.lakehouse.planner.option.Option;
 import io.lakehouse.planner.option.Options;
 import io.lakehouse.planner.option.Settings;
 import io.lakehouse.planner.syntax.SessionControl;
+import io.lakehouse.planner.transaction.KnownBranches;
 import io.lakehouse.planner.transaction.ReadPoint;
 import io.lakehouse.planner.transaction.Transaction;
 import io.lakehouse.storage.catalog.Catalog;
@@ -19,6 +20,7 @@ import java.util.Locale;
  */
 final class SessionState {
     private final Catalog catalog;
+    private final KnownBranches branches;
     private final Settings initialSettings;
     private volatile Settings settings;
     private volatile boolean autoCommit = true;
@@ -31,7 +33,8 @@ final class SessionState {
         this.catalog = catalog;
         this.initialSettings = withStoredSchemaName(settings, catalog);
         this.settings = initialSettings;
-        this.transaction = new Transaction(catalog);
+        this.branches = new KnownBranches(catalog);
+        this.transaction = new Transaction(catalog, branches);
     }
 
     /** Clients compare the session's schema with those that are listed. It need not exist yet. */
@@ -145,7 +148,7 @@ final class SessionState {
 
     private Transaction detach() {
         Transaction ending = transaction;
-        transaction = new Transaction(catalog);
+        transaction = new Transaction(catalog, branches);
         begun = false;
         begunReadOnly = false;
         return ending;

@@ -24,10 +24,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Transaction implements AutoCloseable {
     private final Catalog catalog;
+    private final KnownBranches branches;
     private final Map<TableName, OpenTable> tables = new LinkedHashMap<>();
     private @Nullable Isolation isolation;
 
-    public Transaction(Catalog catalog) {
+    public Transaction(Catalog catalog, KnownBranches branches) {
+        this.branches = branches;
         this.catalog = catalog;
     }
 
@@ -49,7 +51,9 @@ public final class Transaction implements AutoCloseable {
         Table table = catalog.loadTable(name)
                 .orElseThrow(() -> new LakehouseException(ErrorCode.TABLE_NOT_FOUND, "There is no table " + name));
         Isolation level = isolation == null ? settings.get(Options.ISOLATION) : isolation;
-        OpenTable opened = new OpenTable(name, table, ReadPoint.of(settings), level);
+        ReadPoint point = ReadPoint.of(settings);
+        branches.check(point, table);
+        OpenTable opened = new OpenTable(name, table, point, level);
         tables.put(name, opened);
         return opened;
     }

@@ -114,6 +114,32 @@ class TransactionTest {
     }
 
     @Test
+    void writersOfDifferentFilesBothCommitThoughTheirBoundsOverlap() throws SQLException {
+        first.execute("INSERT INTO t VALUES (0, 'c', 0), (8, 'c', 80), (9, 'c', 90)");
+        first.execute("BEGIN");
+        first.execute("UPDATE t SET n = -1 WHERE id = 3");
+        second.execute("UPDATE t SET n = -2 WHERE id = 8");
+        second.execute("INSERT INTO t VALUES (-5, 'd', 0), (5, 'd', 0)");
+        first.execute("COMMIT");
+        assertThat(second.rows("SELECT id, n FROM t WHERE n < 0 ORDER BY id")).containsExactly("3 -1", "8 -2");
+    }
+
+    @Test
+    void aChangeOfTheRowsThatWereReadConflictsAmongOverlappingBoundsToo() throws SQLException {
+        first.execute("INSERT INTO t VALUES (4, 'c', 0), (6, 'c', 0), (9, 'c', 0)");
+        for (String change : List.of(
+                "UPDATE t SET n = 1 WHERE id = 6",
+                "DELETE FROM t WHERE id = 6",
+                "INSERT INTO t VALUES (5, 'd', 0), (6, 'd', 0), (7, 'd', 0)",
+                "DELETE FROM t WHERE pt = 'd'")) {
+            first.execute("BEGIN");
+            first.execute("INSERT INTO t SELECT 100, 'e', count(*) FROM t WHERE id = 6");
+            second.execute(change);
+            assertCommitConflicts(first);
+        }
+    }
+
+    @Test
     void anInsertThatReadNothingNeverConflicts() throws SQLException {
         first.execute("BEGIN");
         first.execute("INSERT INTO t VALUES (4, 'a', 40)");

@@ -69,7 +69,7 @@ final class IcebergTable implements Table {
 
     @Override
     public Snapshot metadataTable(String name, Optional<Version> version) {
-        return MetadataTables.of(Versions.resolve(state, version), name);
+        return MetadataTables.of(state, name, version);
     }
 
     @Override

@@ -4,6 +4,7 @@ import io.lakehouse.storage.snapshot.PartitionField;
 import io.lakehouse.storage.snapshot.SortField;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,8 +37,14 @@ public sealed interface TableChange {
 
     record SetColumnComment(List<String> path, @Nullable String comment) implements ColumnChange {}
 
-    record AddPartitionField(PartitionField field) implements TableChange {}
+    /** Without a name, the format makes one from the column and the transform. */
+    record AddPartitionField(PartitionField field, Optional<String> name) implements TableChange {
+        public AddPartitionField(PartitionField field) {
+            this(field, Optional.empty());
+        }
+    }
 
+    /** What looks like a column alone may also be the name of the partition field itself. */
     record DropPartitionField(PartitionField field) implements TableChange {}
 
     /** No fields means unordered. */
@@ -49,8 +56,13 @@ public sealed interface TableChange {
 
     record SetComment(@Nullable String comment) implements TableChange {}
 
-    /** Creates a branch or tag at a version, or else at the current one. */
-    record CreateRef(RefKind kind, String name, Optional<Version> version, IfExists ifExists) implements TableChange {}
+    /**
+     * Creates a branch or tag at a version, or else at the current one.
+     *
+     * @param maxAge VACUUM drops the ref once the version that it names is this old
+     */
+    record CreateRef(RefKind kind, String name, Optional<Version> version, IfExists ifExists, Optional<Duration> maxAge)
+            implements TableChange {}
 
     record DropRef(RefKind kind, String name, boolean ignoreMissing) implements TableChange {}
 

@@ -49,27 +49,18 @@ final class Conflicts {
         if (changed.isEmpty()) {
             return;
         }
-        Map<String, Set<String>> current = deletesByFile(head, Filter.TRUE);
+        Map<String, Set<String>> current = deletesByFile(head);
         for (FileTask file : changed) {
             checkUnchanged(file.location(), file.deletes().identity(), current);
         }
     }
 
-    /** Scanning with the filter now must meet the same files, with the same rows, as it did. */
+    /** Scanning with the filter now must give the rows that it gave. */
     void checkReads(Filter filter) {
-        Map<String, Set<String>> current = deletesByFile(head, filter);
-        Map<String, Set<String>> before = readBase(filter);
-        before.forEach((location, deletes) -> checkUnchanged(location, deletes, current));
-        for (String location : current.keySet()) {
-            if (!before.containsKey(location)) {
-                throw conflict("added rows that this one might have read, in " + location);
-            }
-        }
-    }
-
-    private Map<String, Set<String>> readBase(Filter filter) {
         try {
-            return deletesByFile(base, filter);
+            new ReadValidation(base, head, filter).firstDifference().ifPresent(difference -> {
+                throw conflict(difference);
+            });
         } catch (LakehouseException e) {
             throw e.code() == ErrorCode.FILE_NOT_FOUND ? conflict("expired the version that this one read") : e;
         }
@@ -84,9 +75,9 @@ final class Conflicts {
         }
     }
 
-    private static Map<String, Set<String>> deletesByFile(Snapshot snapshot, Filter filter) {
+    private static Map<String, Set<String>> deletesByFile(Snapshot snapshot) {
         Map<String, Set<String>> files = new LinkedHashMap<>();
-        for (ScanTask task : Scan.planFiles(snapshot, filter, new ScanMetrics())) {
+        for (ScanTask task : Scan.planFiles(snapshot, Filter.TRUE, new ScanMetrics())) {
             files.put(task.location(), ((FileTask) task).deletes().identity());
         }
         return files;

@@ -37,7 +37,8 @@ class HistoryTest {
     }
 
     private void createRef(TableChange.RefKind kind, String name) {
-        table.alter(new TableChange.CreateRef(kind, name, Optional.empty(), TableChange.IfExists.FAIL));
+        table.alter(
+                new TableChange.CreateRef(kind, name, Optional.empty(), TableChange.IfExists.FAIL, Optional.empty()));
     }
 
     private void insertOn(String branch, int... ids) {

@@ -19,6 +19,7 @@ import io.lakehouse.storage.table.TableChange;
 import io.lakehouse.storage.table.Version;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Schema;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -113,13 +114,11 @@ final class TableAlteration {
 
     private Optional<TableChange> layoutChange(AlterAction action) {
         if (action instanceof AlterAction.AddPartitionField add) {
-            if (add.name() != null) {
-                throw new LakehouseException(ErrorCode.UNSUPPORTED, "A partition field cannot be given a name");
-            }
-            return Optional.of(new TableChange.AddPartitionField(partitionField(add.term())));
+            return Optional.of(
+                    new TableChange.AddPartitionField(partitionField(add.term()), Optional.ofNullable(add.name())));
         }
         if (action instanceof AlterAction.DropPartitionField drop) {
-            return Optional.of(new TableChange.DropPartitionField(partitionField(drop.term())));
+            return Optional.of(new TableChange.DropPartitionField(fieldOrItsName(drop.term())));
         }
         if (action instanceof AlterAction.SetSortOrder set) {
             return Optional.of(
@@ -155,9 +154,9 @@ final class TableAlteration {
 
     /** With no version given, the ref starts at what the session reads. */
     private TableChange createRef(AlterAction.CreateRef create) {
-        if (create.retention() != null) {
-            throw new LakehouseException(
-                    ErrorCode.UNSUPPORTED, "RETAIN is not supported here: a tag or branch stays until it is dropped");
+        Optional<Duration> maxAge = Optional.ofNullable(create.retention());
+        if (maxAge.filter(age -> age.toMillis() <= 0).isPresent()) {
+            throw new LakehouseException(ErrorCode.INVALID_ARGUMENT, "A tag or branch must be retained for some time");
         }
         Optional<Version> version = Optional.ofNullable(create.asOf())
                 .map(new Scalars(context)::version)
@@ -167,7 +166,7 @@ final class TableAlteration {
             case IGNORE -> TableChange.IfExists.IGNORE;
             case REPLACE -> TableChange.IfExists.REPLACE;
         };
-        return new TableChange.CreateRef(refKind(create.kind()), create.name(), version, ifExists);
+        return new TableChange.CreateRef(refKind(create.kind()), create.name(), version, ifExists, maxAge);
     }
 
     private static TableChange.RefKind refKind(AlterAction.RefKind kind) {
@@ -183,6 +182,13 @@ final class TableAlteration {
 
     private PartitionField partitionField(Term term) {
         return TableShapes.partitionField(term, schema, name.toString());
+    }
+
+    private PartitionField fieldOrItsName(Term term) {
+        List<String> parts = term.column().parts();
+        boolean isName = term.transform().equals(Term.IDENTITY)
+                && FieldPath.find(schema, parts).isEmpty();
+        return isName ? PartitionField.identity(String.join(".", parts)) : partitionField(term);
     }
 
     private FieldPath path(QualifiedName column) {

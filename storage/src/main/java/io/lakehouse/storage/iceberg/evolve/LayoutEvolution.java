@@ -30,13 +30,13 @@ final class LayoutEvolution {
             fields.addAll(draft.definitions().spec().fields());
             List.copyOf(fields).forEach(field -> remove(fields, field));
         }
-        partitioning.forEach(term -> append(fields, term));
+        partitioning.forEach(term -> append(fields, term, Optional.empty()));
         use(fields);
     }
 
-    void addPartitionField(PartitionField term) {
+    void addPartitionField(PartitionField term, Optional<String> name) {
         List<SpecField> fields = new ArrayList<>(draft.definitions().spec().fields());
-        append(fields, term);
+        append(fields, term, name);
         use(fields);
     }
 
@@ -68,25 +68,33 @@ final class LayoutEvolution {
         }
     }
 
-    private void append(List<SpecField> fields, PartitionField term) {
+    private void append(List<SpecField> fields, PartitionField term, Optional<String> name) {
         SpecField wanted = resolve(term);
         if (fields.stream().anyMatch(wanted::isEquivalent)) {
             throw Draft.invalid("Table " + draft.table().name() + " is already partitioned by " + term);
         }
         Optional<SpecField> earlier = everyField()
                 .filter(field -> draft.metadata().formatVersion() > 1 && field.isEquivalent(wanted))
+                .filter(field -> name.stream().allMatch(field.name()::equals))
                 .filter(field -> fields.stream().noneMatch(taken -> taken.id() == field.id()))
                 .findFirst();
         int highestId = fields.stream().mapToInt(SpecField::id).max().orElse(0);
         int id = earlier.map(SpecField::id)
                 .orElse(Math.max(highestId, draft.definitions().lastPartitionFieldId()) + 1);
         SpecField field = new SpecField(
-                id, earlier.map(SpecField::name).orElse(wanted.name()), wanted.transform(), wanted.sourceIds());
+                id,
+                name.or(() -> earlier.map(SpecField::name)).orElse(wanted.name()),
+                wanted.transform(),
+                wanted.sourceIds());
         List<SpecField> others = draft.metadata().formatVersion() > 1
                 ? Stream.concat(fields.stream(), everyField()).toList()
                 : fields;
         boolean taken = others.stream()
                 .anyMatch(other -> other.id() != id && other.name().equals(field.name()));
+        if (name.isPresent() && (taken || hidesColumn(field) || field.name().isEmpty())) {
+            throw Draft.invalid("A partition field cannot be named '" + field.name()
+                    + "': it needs a name that no column has, and no other partition field has had");
+        }
         fields.add(taken || hidesColumn(field) ? renamed(field) : field);
     }
 

@@ -17,12 +17,8 @@ import io.lakehouse.storage.iceberg.scan.IcebergSnapshot;
 import io.lakehouse.storage.iceberg.scan.Versions;
 import io.lakehouse.storage.iceberg.schema.TableSchema;
 import io.lakehouse.storage.snapshot.PartitionField;
-import io.lakehouse.storage.table.SchemaChanges;
 import io.lakehouse.storage.table.TableChange;
 import io.lakehouse.storage.table.Version;
-import io.lakehouse.storage.type.DataType;
-import io.lakehouse.storage.type.Field;
-import io.lakehouse.storage.type.Schema;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -57,17 +53,34 @@ final class RefChanges {
                 return;
             }
         }
+        if (create.maxAge().isPresent() && name.equals(SnapshotRef.MAIN)) {
+            throw Draft.invalid("The main branch never expires");
+        }
         IcebergSnapshot target = Versions.resolve(draft.table(), create.version());
         if (target.entry().isPresent()) {
-            long id = target.entry().get().id();
-            SnapshotRef fresh = isBranch ? SnapshotRef.branch(id) : SnapshotRef.tag(id);
-            draft.add(new MetadataUpdate.SetRef(name, existing == null ? fresh : existing.movedTo(id)));
+            point(name, isBranch, target.entry().get());
         } else if (isBranch) {
             // A reference must name a snapshot, so the branch of a table that has none starts with an empty one.
             draft.addAll(new SnapshotProducer(target, files).produce(Operation.APPEND, name));
         } else {
             throw Draft.invalid("Cannot tag table " + draft.table().name() + ": nothing has been written to it");
         }
+        create.maxAge()
+                .ifPresent(age ->
+                        draft.add(new MetadataUpdate.SetRef(name, find(name).withMaxAge(age))));
+    }
+
+    private void point(String name, boolean isBranch, SnapshotEntry entry) {
+        if (name.equals(SnapshotRef.MAIN)) {
+            restore(new Version.Id(entry.id()));
+            return;
+        }
+        if (isBranch) {
+            checkFits(entry, "Cannot put the branch '" + name + "' there: that version");
+        }
+        SnapshotRef fresh = isBranch ? SnapshotRef.branch(entry.id()) : SnapshotRef.tag(entry.id());
+        draft.add(new MetadataUpdate.SetRef(
+                name, draft.metadata().refs().getOrDefault(name, fresh).movedTo(entry.id())));
     }
 
     void drop(TableChange.DropRef drop) {
@@ -99,7 +112,7 @@ final class RefChanges {
             throw Draft.invalid("Cannot fast-forward '" + forward.branch() + "' to '" + forward.to()
                     + "': it is not an ancestor, so its own commits would be lost");
         }
-        draft.add(new MetadataUpdate.SetRef(forward.branch(), branch.movedTo(target.id())));
+        point(forward.branch(), true, target);
     }
 
     /** Moves {@code main}. The columns stay as they are, unless they cannot hold the rows of that version. */
@@ -110,31 +123,28 @@ final class RefChanges {
         }
         SnapshotEntry entry = target.entry().get();
         TableSchema own = draft.metadata().schemaOf(entry);
-        if (!canRead(draft.metadata().schema(), own)) {
+        String refusal = "Cannot restore " + draft.table().name() + ": ";
+        if (draft.metadata().schema().canRead(own)) {
+            checkFits(entry, refusal + "that version");
+        } else {
             restoreDefinition(own, target);
+            draft.metadata().refs().forEach((name, ref) -> {
+                if (ref.isBranch() && !name.equals(SnapshotRef.MAIN)) {
+                    checkFits(draft.metadata().head(name).orElseThrow(), refusal + "the branch '" + name + "'");
+                }
+            });
         }
         SnapshotRef main = draft.metadata().refs().getOrDefault(SnapshotRef.MAIN, SnapshotRef.branch(entry.id()));
         draft.add(new MetadataUpdate.SetRef(SnapshotRef.MAIN, main.movedTo(entry.id())));
     }
 
-    /** False where the table was replaced in between. */
-    private static boolean canRead(TableSchema current, TableSchema old) {
-        return current.columns().fields().stream()
-                        .anyMatch(column -> old.columns().findById(column.id()).isPresent())
-                && current.columns().fields().stream().allMatch(column -> canRead(column, old.columns()));
-    }
-
-    private static boolean canRead(Field field, Schema old) {
-        Optional<Field> stored = old.findById(field.id());
-        if (stored.isEmpty()) {
-            return field.nullable() || field.initialDefault() != null;
+    /** A branch is read with the current columns where it can be, so its rows must obey them. */
+    private void checkFits(SnapshotEntry entry, String refusal) {
+        TableSchema own = draft.metadata().schemaOf(entry);
+        TableSchema current = draft.metadata().schema();
+        if (current.canRead(own)) {
+            NullCheck.require(new IcebergSnapshot(draft.table(), Optional.of(entry), own), current, refusal);
         }
-        DataType type = stored.get().type();
-        boolean typeFits = type.kind().isNested()
-                ? type.kind() == field.type().kind()
-                        && field.type().children().stream().allMatch(child -> canRead(child, old))
-                : type.equals(field.type()) || SchemaChanges.isWidening(type, field.type());
-        return typeFits && (field.nullable() || !stored.get().nullable());
     }
 
     private void restoreDefinition(TableSchema schema, IcebergSnapshot target) {

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toMap;
 
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
-import io.lakehouse.storage.filter.Filter;
 import io.lakehouse.storage.iceberg.metadata.MetadataUpdate;
 import io.lakehouse.storage.iceberg.partition.PartitionSpec;
 import io.lakehouse.storage.iceberg.partition.SpecField;
@@ -13,16 +12,12 @@ import io.lakehouse.storage.iceberg.scan.Versions;
 import io.lakehouse.storage.iceberg.schema.ReservedFields;
 import io.lakehouse.storage.iceberg.schema.StoredTypes;
 import io.lakehouse.storage.iceberg.schema.TableSchema;
-import io.lakehouse.storage.scan.Scan;
-import io.lakehouse.storage.scan.ScanRequest;
 import io.lakehouse.storage.snapshot.HiddenColumns;
-import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.table.SchemaChanges;
 import io.lakehouse.storage.table.TableChange;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Schema;
 import io.lakehouse.storage.type.TypeKind;
-import io.lakehouse.storage.vector.BatchReader;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -116,7 +111,7 @@ final class SchemaEvolution {
             checkStorable(after);
         }
         if (before != null && before.nullable() && !after.nullable()) {
-            checkNoNulls(before);
+            checkNoNulls(before, schema);
         }
         if (before != null
                 && before.type().kind() == TypeKind.DATE
@@ -126,31 +121,21 @@ final class SchemaEvolution {
         }
     }
 
-    /** Reads every branch, since they all take the new schema. Statistics usually answer without opening a file. */
-    private void checkNoNulls(Field field) {
-        List<Field> path = draft.metadata().schema().columns().pathTo(field.id());
-        List<Field> parents = path.subList(0, path.size() - 1);
+    /** Reads every branch that takes the new schema. */
+    private void checkNoNulls(Field field, TableSchema schema) {
         String problem = "Cannot make column '" + field.name() + "' NOT NULL: ";
-        if (parents.stream().anyMatch(parent -> parent.type().kind() != TypeKind.STRUCT)) {
+        List<Field> path = schema.columns().pathTo(field.id());
+        if (path.stream()
+                .limit(path.size() - 1L)
+                .anyMatch(parent -> parent.type().kind() != TypeKind.STRUCT)) {
             throw new LakehouseException(ErrorCode.UNSUPPORTED, problem + "it lies within an array or map");
         }
-        Filter present = Filter.and(parents.stream().map(Filter.IsNotNull::new).toList());
-        Filter violation = Filter.and(present, new Filter.IsNull(field));
         draft.metadata().refs().forEach((name, ref) -> {
             IcebergSnapshot head = Versions.branch(draft.table(), name);
-            if (ref.isBranch()
-                    && head.schema().equals(draft.metadata().schema().columns())
-                    && hasRow(head, violation)) {
-                throw new LakehouseException(
-                        ErrorCode.NOT_NULL_VIOLATION, problem + "it holds NULL on the branch '" + name + "'");
+            if (ref.isBranch() && head.schema().equals(draft.metadata().schema().columns())) {
+                NullCheck.require(head, schema, problem + "the branch '" + name + "'");
             }
         });
-    }
-
-    private static boolean hasRow(Snapshot snapshot, Filter filter) {
-        try (BatchReader rows = Scan.read(new ScanRequest(snapshot, List.of(), filter))) {
-            return Stream.generate(rows::next).takeWhile(Objects::nonNull).anyMatch(batch -> batch.size() > 0);
-        }
     }
 
     private void checkStorable(Field field) {

@@ -62,7 +62,7 @@ public final class TableEvolution {
         if (change instanceof TableChange.ColumnChange column) {
             new SchemaEvolution(draft).apply(column);
         } else if (change instanceof TableChange.AddPartitionField add) {
-            new LayoutEvolution(draft).addPartitionField(add.field());
+            new LayoutEvolution(draft).addPartitionField(add.field(), add.name());
         } else if (change instanceof TableChange.DropPartitionField drop) {
             new LayoutEvolution(draft).dropPartitionField(drop.field());
         } else if (change instanceof TableChange.SetSortOrder order) {

@@ -9,10 +9,12 @@ import io.lakehouse.storage.snapshot.Relation;
 import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.type.DataType;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +30,7 @@ final class HistoryTables {
         }
     }
 
-    static Snapshot history(String name, TableMetadata metadata) {
+    static Snapshot history(String name, TableMetadata metadata, Optional<String> ref) {
         Relation<Change> table = new Relation<>();
         table.addBigint("version", change -> change.snapshot().id());
         table.addTime("committed_at", Change::timeMillis);
@@ -39,7 +41,18 @@ final class HistoryTables {
         table.add("is_current_ancestor", DataType.BOOLEAN, Change::isCurrentAncestor);
         table.addBigint("added_files", change -> change.count("added-data-files"));
         table.addBigint("removed_files", change -> change.count("deleted-data-files"));
-        return table.over(name, () -> changes(metadata).stream());
+        return table.over(
+                name, () -> ref.map(other -> ancestry(metadata, other)).orElseGet(() -> changes(metadata)).stream());
+    }
+
+    /** Only the main branch has a log. The history of any other ref is the commits that led to it. */
+    private static List<Change> ancestry(TableMetadata metadata, String ref) {
+        List<Change> changes = new ArrayList<>();
+        metadata.head(ref).stream()
+                .flatMap(metadata::ancestry)
+                .forEach(snapshot -> changes.add(new Change(snapshot.timestampMillis(), snapshot, false, true)));
+        Collections.reverse(changes);
+        return changes;
     }
 
     private static List<Change> changes(TableMetadata metadata) {

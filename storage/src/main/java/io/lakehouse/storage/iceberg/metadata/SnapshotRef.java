@@ -1,5 +1,6 @@
 package io.lakehouse.storage.iceberg.metadata;
 
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,10 @@ public record SnapshotRef(
 
     public SnapshotRef movedTo(long newSnapshotId) {
         return new SnapshotRef(newSnapshotId, isBranch, minSnapshotsToKeep, maxSnapshotAgeMillis, maxRefAgeMillis);
+    }
+
+    public SnapshotRef withMaxAge(Duration age) {
+        return new SnapshotRef(snapshotId, isBranch, minSnapshotsToKeep, maxSnapshotAgeMillis, age.toMillis());
     }
 
     /** {@code branch} or {@code tag}. */

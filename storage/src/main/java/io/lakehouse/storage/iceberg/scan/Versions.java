@@ -42,13 +42,8 @@ public final class Versions {
             return new IcebergSnapshot(table, head, metadata.schema());
         }
         TableSchema own = metadata.schemaOf(head.orElseThrow(() -> noSuchRef(table, name)));
-        // A branch from before the table was replaced has none of the current columns.
         boolean follows = requireNonNull(metadata.refs().get(name)).isBranch()
-                && own.columns().fields().stream()
-                        .anyMatch(column -> metadata.schema()
-                                .columns()
-                                .findById(column.id())
-                                .isPresent());
+                && metadata.schema().canRead(own);
         return new IcebergSnapshot(table, head, follows ? metadata.schema() : own);
     }
 

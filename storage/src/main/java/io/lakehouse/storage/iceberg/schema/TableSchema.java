@@ -2,6 +2,8 @@ package io.lakehouse.storage.iceberg.schema;
 
 import static java.util.stream.Collectors.joining;
 
+import io.lakehouse.storage.table.SchemaChanges;
+import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Schema;
 import java.util.HashMap;
@@ -43,6 +45,25 @@ public record TableSchema(int id, Schema columns, List<Integer> identifierFieldI
         return fields.stream()
                 .flatMap(field ->
                         Stream.concat(Stream.of(field), flatten(field.type().children())));
+    }
+
+    /**
+     * Whether rows written under another of the table's schemas have a meaning under this one, nulls apart. They have
+     * none if the table was replaced in between, or if this schema has the narrower types.
+     */
+    public boolean canRead(TableSchema written) {
+        return columns.fields().stream()
+                        .anyMatch(
+                                column -> written.columns.findById(column.id()).isPresent())
+                && allFields()
+                        .allMatch(field -> written.columns.findById(field.id()).stream()
+                                .allMatch(stored -> holds(field.type(), stored.type())));
+    }
+
+    private static boolean holds(DataType type, DataType stored) {
+        return stored.kind().isNested()
+                ? stored.kind() == type.kind()
+                : stored.equals(type) || SchemaChanges.isWidening(stored, type);
     }
 
     public int highestFieldId() {
