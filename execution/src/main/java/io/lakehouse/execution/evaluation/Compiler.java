@@ -10,6 +10,7 @@ import io.lakehouse.execution.function.comparison.ConstantSet;
 import io.lakehouse.execution.function.comparison.NestedComparison;
 import io.lakehouse.execution.function.kernel.Invocation;
 import io.lakehouse.execution.function.kernel.Kernel;
+import io.lakehouse.execution.function.kernel.LambdaKernel;
 import io.lakehouse.storage.type.DataType;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -50,6 +51,10 @@ final class Compiler {
         if (expression instanceof Expression.InList in) {
             return membership(in);
         }
+        if (expression instanceof Expression.Call call
+                && call.function().implementation() instanceof LambdaKernel kernel) {
+            return withLambdas(call, kernel);
+        }
         List<Node> operands = expression.children().stream().map(this::compile).toList();
         Node node = combine(expression, operands);
         boolean isConstant = operands.stream().allMatch(Node::isConstant)
@@ -88,6 +93,23 @@ final class Compiler {
             return new KernelNode(cast, kernel, Invocation.strict(type, context), operands);
         }
         return new CoalesceNode(type, operands);
+    }
+
+    private Node withLambdas(Expression.Call call, LambdaKernel kernel) {
+        List<Node> values = new ArrayList<>();
+        List<LambdaCallNode.Closure> closures = new ArrayList<>();
+        for (Expression argument : call.arguments()) {
+            if (argument instanceof Expression.Lambda lambda) {
+                Node body = new Compiler(context).compile(lambda.body());
+                closures.add(new LambdaCallNode.Closure(
+                        lambda.type(),
+                        body,
+                        lambda.captures().stream().map(this::compile).toList()));
+            } else {
+                values.add(compile(argument));
+            }
+        }
+        return new LambdaCallNode(kernel, Invocation.acceptingNulls(call.type(), context), values, closures);
     }
 
     /** One lookup for the constant items, or an equality with each of the others. */

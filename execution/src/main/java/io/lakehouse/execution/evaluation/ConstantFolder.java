@@ -26,8 +26,9 @@ public final class ConstantFolder {
 
     private static Expression foldNode(Expression node, Determinism limit, EvaluationContext context) {
         if (node instanceof Expression.Column
-                || Expressions.ownDeterminism(node).compareTo(limit) > 0
-                || !node.children().stream().allMatch(Expression.Literal.class::isInstance)) {
+                || node instanceof Expression.Lambda
+                || !node.children().stream().allMatch(ConstantFolder::isKnown)
+                || Expressions.determinism(node).compareTo(limit) > 0) {
             return node;
         }
         try {
@@ -35,5 +36,11 @@ public final class ConstantFolder {
         } catch (LakehouseException e) {
             return node;
         }
+    }
+
+    private static boolean isKnown(Expression operand) {
+        return operand instanceof Expression.Literal
+                || (operand instanceof Expression.Lambda lambda
+                        && lambda.captures().stream().allMatch(ConstantFolder::isKnown));
     }
 }

@@ -294,6 +294,38 @@ public sealed interface Expression {
         }
     }
 
+    /**
+     * An argument that its function evaluates, as often as it needs. Its type is that of its body.
+     *
+     * @param body its columns are the parameters and then the captures, so it is no child: rewrites do not enter it
+     * @param captures the values that the body reads from the row
+     */
+    record Lambda(int parameterCount, Expression body, List<Expression> captures) implements Expression {
+        public Lambda {
+            captures = List.copyOf(captures);
+        }
+
+        @Override
+        public DataType type() {
+            return body.type();
+        }
+
+        @Override
+        public List<Expression> children() {
+            return captures;
+        }
+
+        @Override
+        public Lambda withChildren(List<Expression> children) {
+            return new Lambda(parameterCount, body, children);
+        }
+
+        @Override
+        public String toString() {
+            return ExpressionText.of(this);
+        }
+    }
+
     /** A row's field at a position; null where the row is. */
     record FieldAccess(Expression input, int index) implements Expression {
         @Override

@@ -7,6 +7,7 @@ import io.lakehouse.storage.text.ValueText;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** Writes expressions as SQL-like text, for plans and messages. */
 final class ExpressionText {
@@ -14,8 +15,15 @@ final class ExpressionText {
 
     private final IntFunction<String> columnNames;
 
+    private final int parametersInScope;
+
     ExpressionText(IntFunction<String> columnNames) {
+        this(columnNames, 0);
+    }
+
+    private ExpressionText(IntFunction<String> columnNames, int parametersInScope) {
         this.columnNames = columnNames;
+        this.parametersInScope = parametersInScope;
     }
 
     static String of(Expression expression) {
@@ -50,7 +58,18 @@ final class ExpressionText {
             return operand(access.input()) + "."
                     + access.input().type().children().get(access.index()).name();
         }
-        return formatCondition(expression);
+        return expression instanceof Expression.Lambda lambda ? formatLambda(lambda) : formatCondition(expression);
+    }
+
+    private String formatLambda(Expression.Lambda lambda) {
+        int count = lambda.parameterCount();
+        IntFunction<String> names = index -> index < count
+                ? "$" + (parametersInScope + index + 1)
+                : operand(lambda.captures().get(index - count));
+        String body = new ExpressionText(names, parametersInScope + count).format(lambda.body());
+        return count == 0
+                ? body
+                : IntStream.range(0, count).mapToObj(names).collect(joining(", ", "(", ") -> ")) + body;
     }
 
     private String formatCondition(Expression condition) {

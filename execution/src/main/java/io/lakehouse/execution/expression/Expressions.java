@@ -165,6 +165,9 @@ public final class Expressions {
         if (expression instanceof Expression.Call call) {
             return call.function().determinism();
         }
+        if (expression instanceof Expression.Lambda lambda) {
+            return determinism(lambda.body());
+        }
         boolean needsContext = expression instanceof Expression.Parameter
                 || (expression instanceof Expression.Cast cast
                         && TypeRules.castNeedsZone(cast.input().type(), cast.type()));
@@ -190,6 +193,6 @@ public final class Expressions {
                     ? call.arguments().size() > 2
                     : call.function().definition().canFail();
         }
-        return false;
+        return expression instanceof Expression.Lambda lambda && canFail(lambda.body());
     }
 }

@@ -11,6 +11,7 @@ public enum FunctionCategory {
     DATE_TIME("Dates and times"),
     ARRAY("Arrays"),
     MAP("Maps and rows"),
+    LAMBDA("Lambdas"),
     JSON("JSON"),
     VARIANT("Variants"),
     BINARY("Hashes and encodings"),

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param strict whether a null in any argument gives null
  * @param canFail whether some arguments of the right types raise an error
  * @param ignoresZone whether it treats instants as opaque values, with no regard to the session's time zone
+ * @param lambdas null unless it takes lambdas
  */
 public record FunctionDefinition(
         String name,
@@ -30,6 +31,7 @@ public record FunctionDefinition(
         boolean strict,
         boolean canFail,
         boolean ignoresZone,
+        @Nullable LambdaSignature lambdas,
         Resolver resolver) {
 
     /** Starts a scalar function that is deterministic and strict, and may fail. */
@@ -73,6 +75,7 @@ public record FunctionDefinition(
         private boolean strict = true;
         private boolean canFail = true;
         private boolean ignoresZone;
+        private @Nullable LambdaSignature lambdas;
 
         private Builder(String name, FunctionKind kind, FunctionCategory category) {
             this.name = name;
@@ -123,6 +126,11 @@ public record FunctionDefinition(
             return this;
         }
 
+        public Builder lambdas(LambdaSignature signature) {
+            lambdas = signature;
+            return acceptsNulls();
+        }
+
         /** Adds a form with fixed types. */
         public Builder form(List<DataType> argumentTypes, DataType resultType, FunctionImplementation implementation) {
             Binding form = new Binding(argumentTypes, resultType, implementation);
@@ -149,6 +157,7 @@ public record FunctionDefinition(
                     strict,
                     canFail,
                     ignoresZone,
+                    lambdas,
                     this::firstMatch);
         }
 

@@ -8,6 +8,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.UUID;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +42,8 @@ public final class TypeRules {
         List<DataType> others = arguments.types().stream()
                 .filter(type -> type.kind() != TypeKind.VARCHAR)
                 .toList();
-        Optional<DataType> result = commonSupertype(others).filter(type -> canCast(DataType.VARCHAR, type));
+        Optional<DataType> result =
+                commonSupertype(others).filter(type -> !type.kind().isNested() && canCast(DataType.VARCHAR, type));
         for (int i = 0; i < arguments.count(); i++) {
             if (arguments.kind(i) == TypeKind.VARCHAR) {
                 Object text = arguments.constant(i);
@@ -149,7 +151,7 @@ public final class TypeRules {
             return target != TypeKind.NULL && fitsVariant(from) && fitsVariant(to);
         }
         return switch (source) {
-            case VARCHAR -> target != TypeKind.NULL && !target.isNested();
+            case VARCHAR -> target != TypeKind.NULL && (!target.isNested() || fitsVariant(to));
             case BOOLEAN, TINYINT, SMALLINT, INTEGER, BIGINT, REAL, DOUBLE, DECIMAL ->
                 target.isNumeric() || target == TypeKind.BOOLEAN;
             case VARBINARY -> target == TypeKind.UUID;

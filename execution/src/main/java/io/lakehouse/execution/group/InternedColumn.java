@@ -4,6 +4,7 @@ import io.lakehouse.storage.key.KeyEncoder;
 import io.lakehouse.storage.key.KeyTable;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Layout;
+import io.lakehouse.storage.type.TypeKind;
 import io.lakehouse.storage.vector.BytesVector;
 import io.lakehouse.storage.vector.ConstantVector;
 import io.lakehouse.storage.vector.DictionaryVector;
@@ -27,12 +28,14 @@ final class InternedColumn implements KeyColumn {
 
     InternedColumn(DataType type) {
         this.type = type;
-        this.originals = type.layout() == Layout.BYTES ? null : VectorBuilder.create(type, 0);
+        this.originals =
+                type.layout() == Layout.BYTES && type.kind() != TypeKind.VARIANT ? null : VectorBuilder.create(type, 0);
     }
 
     @Override
     public long[] encode(Vector values) {
-        if (values instanceof DictionaryVector encoded
+        if (originals == null
+                && values instanceof DictionaryVector encoded
                 && encoded.dictionary() instanceof BytesVector entries
                 && entries.size() <= MAX_CACHED_DICTIONARY) {
             return encodeEntries(encoded, entries);

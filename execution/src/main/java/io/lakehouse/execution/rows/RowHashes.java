@@ -1,7 +1,9 @@
 package io.lakehouse.execution.rows;
 
 import io.lakehouse.storage.key.Hashes;
+import io.lakehouse.storage.key.KeyEncoder;
 import io.lakehouse.storage.key.Words;
+import io.lakehouse.storage.type.TypeKind;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BytesVector;
 import io.lakehouse.storage.vector.DictionaryVector;
@@ -53,6 +55,10 @@ public final class RowHashes {
             return words;
         }
         Vector flat = column.flatten();
+        if (flat.type().kind() == TypeKind.MAP || flat.type().kind() == TypeKind.VARIANT) {
+            // Equal values of these types may be stored differently.
+            flat = KeyEncoder.SQL.comparable(flat);
+        }
         if (flat instanceof BytesVector strings) {
             int[] offsets = strings.offsets();
             for (int row = 0; row < words.length; row++) {

@@ -1,5 +1,7 @@
 package io.lakehouse.planner.algebra;
 
+import static java.util.stream.Collectors.joining;
+
 import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.execution.expression.Expressions;
 import io.lakehouse.execution.function.Determinism;
@@ -67,6 +69,18 @@ final class ScalarOperator extends SqlFunction {
         if (expression instanceof Expression.FieldAccess access) {
             return "FIELD " + access.index();
         }
+        if (expression instanceof Expression.Lambda lambda) {
+            return "LAMBDA " + lambda.parameterCount() + " " + fullNameOf(lambda.body());
+        }
         return expression.getClass().getSimpleName();
+    }
+
+    private static String fullNameOf(Expression expression) {
+        if (expression instanceof Expression.Column || expression instanceof Expression.Parameter) {
+            return expression.toString();
+        }
+        return expression.children().stream()
+                .map(ScalarOperator::fullNameOf)
+                .collect(joining(", ", nameOf(expression) + "(", ")"));
     }
 }

@@ -4,6 +4,7 @@ import io.lakehouse.execution.function.BoundFunction;
 import io.lakehouse.execution.function.FunctionDefinition;
 import io.lakehouse.execution.function.FunctionKind;
 import io.lakehouse.execution.function.FunctionRegistry;
+import io.lakehouse.execution.function.LambdaSignature;
 import io.lakehouse.execution.function.OperatorNames;
 import io.lakehouse.execution.function.builtin.BuiltinFunctions;
 import io.lakehouse.planner.algebra.AggregateOperator;
@@ -54,10 +55,17 @@ final class CallBinder {
                 throw invalid(
                         "is not an aggregate or window function, so it takes no DISTINCT, ORDER BY, FILTER or OVER");
             }
-            List<RexNode> arguments = binder.bindAll(call.arguments());
+            LambdaSignature lambdas = function.lambdas();
+            if (lambdas != null) {
+                return new LambdaBinder(binder, function, place).bind(lambdas, call.arguments());
+            }
+            List<RexNode> arguments = JsonBinder.embedsValues(function)
+                    ? new JsonBinder(binder).values(call.arguments())
+                    : binder.bindAll(call.arguments());
             RexNode result = scalars.call(function.name(), place, arguments);
             return function.name().equals("nullif") ? nullIf(arguments, result) : result;
         }
+        binder.refuseInLambda("An aggregate or window function", place);
         if (modifiers.over() != null) {
             return new WindowBinder(binder, place).bind(function, call, modifiers.over());
         }
@@ -135,6 +143,7 @@ final class CallBinder {
 
     /** {@code unnest(array)} in a select list. */
     private RexNode element() {
+        binder.refuseInLambda("UNNEST", place);
         ComputedColumns computed = binder.clause().computed();
         List<RexNode> arguments = binder.bindAll(call.arguments());
         if (arguments.size() != 1 || TypeFactory.typeOf(arguments.get(0)).kind() != TypeKind.ARRAY) {

@@ -1,5 +1,6 @@
 package io.lakehouse.planner.analysis;
 
+import com.google.common.collect.Lists;
 import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.execution.expression.Expressions;
 import io.lakehouse.execution.function.OperatorNames;
@@ -19,6 +20,8 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.apache.calcite.rex.RexLambdaRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDynamicParam;
@@ -41,11 +44,19 @@ final class ExpressionBinder {
     private final Clause clause;
     private final Scalars scalars;
 
+    /** The parameters of the lambdas around the expression, the innermost last. */
+    private final List<RexLambdaRef> variables;
+
     ExpressionBinder(Scope scope, String clauseName) {
         this(scope, Clause.plain(clauseName));
     }
 
     ExpressionBinder(Scope scope, Clause clause) {
+        this(scope, clause, List.of());
+    }
+
+    private ExpressionBinder(Scope scope, Clause clause, List<RexLambdaRef> variables) {
+        this.variables = variables;
         this.scope = scope;
         this.clause = clause;
         this.scalars = scope.context().scalars();
@@ -70,6 +81,26 @@ final class ExpressionBinder {
 
     Scalars scalars() {
         return scalars;
+    }
+
+    int variableCount() {
+        return variables.size();
+    }
+
+    /** The binder for the body of a lambda. Nothing in one can be computed ahead of the clause. */
+    ExpressionBinder inLambda(List<RexLambdaRef> parameters) {
+        Clause inner = new Clause(clause.name(), clause.aggregation(), clause.windows(), clause.aliases(), null);
+        return new ExpressionBinder(
+                scope,
+                inner,
+                Stream.concat(variables.stream(), parameters.stream()).toList());
+    }
+
+    /** For what is computed once for a row, and so cannot see the parameters of a lambda. */
+    void refuseInLambda(String what, SqlNode place) {
+        if (!variables.isEmpty()) {
+            throw Places.error(ErrorCode.UNSUPPORTED, place, what + " is not supported in a lambda");
+        }
     }
 
     RexNode bind(SqlNode node) {
@@ -116,6 +147,7 @@ final class ExpressionBinder {
 
     /** The query of a subquery, which sees this clause's columns. */
     Output subquery(SqlNode query) {
+        refuseInLambda("A subquery", query);
         return QueryBinder.bind(query, scope.context().inside(scope));
     }
 
@@ -159,6 +191,13 @@ final class ExpressionBinder {
                             ? Expressions.tryCast(operands.get(0), cast.type())
                             : Expressions.cast(operands.get(0), cast.type()));
         }
+        if (form instanceof Form.JsonCast cast) {
+            return new JsonBinder(this).cast(cast, node);
+        }
+        if (form instanceof Form.Shortened shortened) {
+            return scalars.call(
+                    "left", node, bind(shortened.text()), Scalars.constant(DataType.INTEGER, shortened.length()));
+        }
         if (form instanceof Form.SimpleCase simple) {
             RexNode operand = bindOnce(simple.operand());
             List<RexNode> conditions = new ArrayList<>();
@@ -196,11 +235,16 @@ final class ExpressionBinder {
     }
 
     private ExpressionBinder restricted(Predicate<Namespace.Item> keep) {
-        return new ExpressionBinder(scope.restricted(keep), clause);
+        return new ExpressionBinder(scope.restricted(keep), clause, variables);
     }
 
     private RexNode name(SqlIdentifier identifier) {
         List<String> name = identifier.names;
+        for (RexLambdaRef variable : Lists.reverse(variables)) {
+            if (variable.getName().equalsIgnoreCase(name.get(0))) {
+                return members(variable, 1, identifier);
+            }
+        }
         Scope.Match match = scope.findHere(name, identifier);
         if (name.size() == 1 && clause.aliases().shadowOuterColumns() && (match == null || isUngrouped(match))) {
             RexNode item = alias(identifier);
@@ -218,7 +262,13 @@ final class ExpressionBinder {
             }
             value = match.scope().correlation().reference(match.column(), identifier);
         }
-        for (String member : name.subList(match.length(), name.size())) {
+        return members(value, match.length(), identifier);
+    }
+
+    /** Follows the parts of a name that come after those which name the value. */
+    private RexNode members(RexNode whole, int from, SqlIdentifier identifier) {
+        RexNode value = whole;
+        for (String member : identifier.names.subList(from, identifier.names.size())) {
             value = NestedValues.member(scalars, value, member, identifier);
         }
         return value;

@@ -70,6 +70,12 @@ record SelectItem(String name, boolean aliased, SqlNode node, Namespace.@Nullabl
         if (form instanceof Form.Cast cast) {
             return nameOf(cast.value(), text);
         }
+        if (form instanceof Form.JsonCast cast) {
+            return nameOf(cast.value(), text);
+        }
+        if (form instanceof Form.Shortened shortened) {
+            return nameOf(shortened.text(), text);
+        }
         if (form instanceof Form.Member member) {
             return member.name();
         }

@@ -1,5 +1,7 @@
 package io.lakehouse.planner.parser;
 
+import io.lakehouse.execution.function.FunctionDefinition;
+import io.lakehouse.execution.function.builtin.BuiltinFunctions;
 import io.lakehouse.planner.syntax.Form;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.TypeKind;
@@ -24,8 +26,24 @@ final class CallParser {
         this.types = types;
     }
 
+    /** A cast to the type that comes next. JSON and a length are no types of ours, but they shape the text. */
+    Form castTo(SqlNode value, boolean nullOnFailure, Lexeme place) {
+        boolean json = cursor.peek().isAny("JSON", "JSONB");
+        int parenthesis = cursor.peek(1).is("VARYING") ? 2 : 1;
+        Lexeme length = cursor.peek(parenthesis).is("(") ? cursor.peek(parenthesis + 1) : null;
+        DataType type = types.type();
+        Form cast = cast(value, type, nullOnFailure, place);
+        if (type.kind() != TypeKind.VARCHAR) {
+            return cast;
+        }
+        if (json) {
+            return new Form.JsonCast(value, nullOnFailure);
+        }
+        return length == null ? cast : new Form.Shortened(cast.at(place.position()), Integer.parseInt(length.image));
+    }
+
     /** A cast. The text of a string decides which kind of interval it is cast to. */
-    static Form cast(SqlNode value, DataType type, boolean nullOnFailure, Lexeme place) {
+    private static Form cast(SqlNode value, DataType type, boolean nullOnFailure, Lexeme place) {
         if (!nullOnFailure
                 && type.kind() == TypeKind.INTERVAL_DAY_TIME
                 && value instanceof SqlCharStringLiteral string
@@ -60,7 +78,7 @@ final class CallParser {
     private Form castCall(Lexeme name, boolean nullOnFailure) {
         SqlNode value = grammar.expression();
         cursor.expect("AS");
-        return cast(value, types.type(), nullOnFailure, name);
+        return castTo(value, nullOnFailure, name);
     }
 
     private Form convert(Lexeme name) {
@@ -180,9 +198,25 @@ final class CallParser {
             }
         }
         while (cursor.accept(",")) {
-            arguments.add(grammar.expression());
+            arguments.add(atLambda(name, arguments.size()) ? lambda() : grammar.expression());
         }
         return arguments;
+    }
+
+    /** The arrow is a JSON operator too, so only the function can tell which is meant. */
+    private boolean atLambda(Lexeme function, int position) {
+        return BuiltinFunctions.registry()
+                .find(function.name())
+                .map(FunctionDefinition::lambdas)
+                .filter(lambdas -> position >= lambdas.valueCount())
+                .isPresent();
+    }
+
+    private SqlNode lambda() {
+        Lexeme first = cursor.peek();
+        List<String> parameters = cursor.at("(") ? cursor.parenthesized(cursor::name) : List.of(cursor.name());
+        cursor.expect("->");
+        return new Form.Lambda(parameters, grammar.expression()).at(first.position());
     }
 
     /** Whether the first argument is a unit with no quotes, as in {@code timestampadd(DAY, 1, ts)}. */

@@ -22,14 +22,14 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 final class TermParser {
     private final Grammar grammar;
     private final Cursor cursor;
-    private final TypeParser types;
+
     private final LiteralParser literals;
     private final CallParser calls;
 
     TermParser(Grammar grammar, Cursor cursor, TypeParser types) {
         this.grammar = grammar;
         this.cursor = cursor;
-        this.types = types;
+
         this.literals = new LiteralParser(grammar, cursor, types);
         this.calls = new CallParser(grammar, cursor, types);
     }
@@ -48,7 +48,7 @@ final class TermParser {
         while (true) {
             Form form;
             if (cursor.skip("::")) {
-                form = CallParser.cast(term, types.type(), false, first);
+                form = calls.castTo(term, false, first);
             } else if (cursor.skip("[")) {
                 form = subscript(term);
             } else if (cursor.skip(".") || cursor.skip(":")) {

@@ -209,8 +209,8 @@ final class TypeParser {
         name(types, DataType.BIGINT, "BIGINT", "LONG", "INT8");
         name(types, DataType.REAL, "REAL", "FLOAT4");
         name(types, DataType.DOUBLE, "FLOAT8");
-        name(types, DataType.VARCHAR, "VARCHAR", "STRING", "TEXT", "CHAR", "CHARACTER", "CLOB", "JSON");
-        name(types, DataType.VARCHAR, "NVARCHAR", "NCHAR", "LONGVARCHAR");
+        name(types, DataType.VARCHAR, "VARCHAR", "STRING", "TEXT", "CHAR", "CHARACTER", "CLOB", "JSON", "JSONB");
+        name(types, DataType.VARCHAR, "NVARCHAR", "NCHAR", "BPCHAR", "LONGVARCHAR");
         name(types, DataType.VARBINARY, "VARBINARY", "BINARY", "BLOB", "BYTEA", "LONGVARBINARY");
         name(types, DataType.DATE, "DATE");
         name(types, DataType.TIMESTAMP_NANOS, "TIMESTAMP_NS");

@@ -28,6 +28,15 @@ public sealed interface Form {
     /** {@code CAST}, {@code ::} and typed literals, or {@code TRY_CAST}. */
     record Cast(SqlNode value, DataType type, boolean nullOnFailure) implements Form {}
 
+    /** A cast to JSON, which is held as text: text is checked, and any other value is written as JSON. */
+    record JsonCast(SqlNode value, boolean nullOnFailure) implements Form {}
+
+    /** The leading characters of a text, as a cast to VARCHAR(n) keeps them. */
+    record Shortened(SqlNode text, int length) implements Form {}
+
+    /** {@code (parameters) -> body}, as the argument of a function. */
+    record Lambda(List<String> parameters, SqlNode body) implements Form {}
+
     /** {@code value.name}, where the value is not itself a dotted name. */
     record Member(SqlNode value, String name) implements Form {}
 

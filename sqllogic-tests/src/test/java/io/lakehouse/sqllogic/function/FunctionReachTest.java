@@ -38,7 +38,7 @@ class FunctionReachTest {
             DataType.array(DataType.struct(List.of(Field.of("a", DataType.INTEGER), Field.of("b", DataType.INTEGER)))),
             DataType.map(DataType.VARCHAR, DataType.INTEGER));
 
-    /** These have a syntax of their own or need literal arguments, and are called in the scripts. */
+    /** These, like those that take lambdas, have a syntax of their own or need literal arguments, and are called in the scripts. */
     private static final Set<String> SPECIAL = Set.of("array", "named_struct");
 
     @Test
@@ -46,7 +46,9 @@ class FunctionReachTest {
         List<String> problems = new ArrayList<>();
         try (Connection connection = DriverManager.getConnection("jdbc:lakehouse:temp:function-reach")) {
             for (FunctionDefinition function : ScalarFunctions.registry().definitions()) {
-                if (function.category() == FunctionCategory.OPERATOR || SPECIAL.contains(function.name())) {
+                if (function.category() == FunctionCategory.OPERATOR
+                        || function.lambdas() != null
+                        || SPECIAL.contains(function.name())) {
                     continue;
                 }
                 List<DataType> types = someArguments(function);

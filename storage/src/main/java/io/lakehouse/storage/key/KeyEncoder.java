@@ -3,7 +3,10 @@ package io.lakehouse.storage.key;
 import io.lakehouse.storage.bytes.LittleEndian;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.type.Bytes;
 import io.lakehouse.storage.type.DataType;
+import io.lakehouse.storage.type.TypeKind;
+import io.lakehouse.storage.variant.CanonicalVariant;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BytesVector;
 import io.lakehouse.storage.vector.DoubleVector;
@@ -14,6 +17,7 @@ import io.lakehouse.storage.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -26,7 +30,8 @@ import java.util.List;
  *   <li>a number is big-endian with its sign flipped;
  *   <li>a string ends with 0, and its bytes 0 and 1 are written as 1, 1 and 1, 2;
  *   <li>a list is its elements, each with a marker, and then 0;
- *   <li>a struct is its fields, each with a marker.
+ *   <li>a struct is its fields, each with a marker;
+ *   <li>a map is the list of its entries in order, and a variant the string of its {@link CanonicalVariant} form.
  * </ul>
  */
 public final class KeyEncoder {
@@ -84,7 +89,7 @@ public final class KeyEncoder {
     /** A flat column as something that {@link #compare} orders rightly, with its nulls. Strings need no encoding. */
     public BytesVector comparable(Vector column) {
         return column instanceof BytesVector strings
-                ? strings
+                ? canonical(strings)
                 : (BytesVector) encode(Batch.of(column)).masked(column.validity());
     }
 
@@ -145,16 +150,40 @@ public final class KeyEncoder {
     /** The encoded values of a column of variable width, less the 0 that ends each. */
     private Vector variableValues(Vector column) {
         if (column instanceof BytesVector strings) {
-            return escape(strings);
+            return escape(canonical(strings));
         }
         if (column instanceof ListVector lists) {
-            BytesVector elements = encodeParts(Batch.of(lists.elements()));
+            BytesVector parts = encodeParts(Batch.of(lists.elements()));
+            BytesVector elements = lists.type().kind() == TypeKind.MAP ? sortedWithinRows(parts, lists) : parts;
             int[] offsets = new int[lists.size() + 1];
             Arrays.setAll(offsets, row -> elements.offsets()[lists.offsets()[row]]);
             return new BytesVector(DataType.VARBINARY, lists.size(), offsets, elements.data(), lists.validity());
         }
         return encodeParts(new Batch(((StructVector) column).children(), column.size()))
                 .masked(column.validity());
+    }
+
+    private static BytesVector canonical(BytesVector values) {
+        if (values.type().kind() != TypeKind.VARIANT) {
+            return values;
+        }
+        BytesVector.Builder canonical = new BytesVector.Builder(values.type(), values.size());
+        for (int row = 0; row < values.size(); row++) {
+            canonical.appendValue(values.value(row) instanceof Bytes variant ? CanonicalVariant.of(variant) : null);
+        }
+        return canonical.build();
+    }
+
+    private static BytesVector sortedWithinRows(BytesVector entries, ListVector maps) {
+        Integer[] order = new Integer[entries.size()];
+        Arrays.setAll(order, entry -> entry);
+        Comparator<Integer> byKey = (left, right) -> compare(entries, left, entries, right);
+        for (int row = 0; row < maps.size(); row++) {
+            Arrays.sort(order, maps.offsets()[row], maps.offsets()[row + 1], byKey);
+        }
+        return (BytesVector)
+                entries.gather(Arrays.stream(order).mapToInt(Integer::intValue).toArray(), order.length)
+                        .flatten();
     }
 
     private static BytesVector escape(BytesVector strings) {

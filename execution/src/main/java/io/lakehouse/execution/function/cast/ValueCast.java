@@ -19,6 +19,7 @@ import io.lakehouse.storage.type.Timestamps;
 import io.lakehouse.storage.type.TypeKind;
 import io.lakehouse.storage.variant.Variant;
 import io.lakehouse.storage.variant.VariantBuilder;
+import io.lakehouse.storage.variant.VariantJson;
 import java.math.BigDecimal;
 import java.time.DateTimeException;
 import java.time.LocalDate;
@@ -33,6 +34,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -168,10 +170,27 @@ public final class ValueCast {
             case DOUBLE -> NumberText.parseDouble(text);
             case VARBINARY -> new Bytes(text.getBytes(UTF_8));
             case UUID -> parseUuid(text.strip());
+            case ARRAY, MAP, STRUCT -> parseNested(text, to);
             case INTERVAL_YEAR_MONTH -> IntervalText.parseMonths(text);
             case INTERVAL_DAY_TIME -> IntervalText.parseMicros(text);
             default -> parseTemporal(text, to.kind());
         };
+    }
+
+    /** JSON, or for an array also PostgreSQL's text in braces. */
+    private @Nullable Object parseNested(String text, DataType to) {
+        if (to.kind() == TypeKind.ARRAY && text.stripLeading().startsWith("{")) {
+            List<@Nullable String> elements = BracedArray.parse(text);
+            return elements == null
+                    ? null
+                    : convertMembers(
+                            to, elements.size(), i -> convert(DataType.VARCHAR, to.childType(0), elements.get(i)));
+        }
+        try {
+            return fromVariant(Variant.of(VariantJson.parse(text)), to);
+        } catch (LakehouseException notJson) {
+            return null;
+        }
     }
 
     private static @Nullable Boolean parseBoolean(String word) {

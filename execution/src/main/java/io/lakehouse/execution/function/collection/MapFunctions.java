@@ -31,6 +31,10 @@ import org.jspecify.annotations.Nullable;
 
 /** The functions on maps and rows. A map keeps its entries in the order in which they were given. */
 public final class MapFunctions {
+    /** Makes maps of lists of a key and a value, and checks the keys. */
+    public static final Kernel FROM_ENTRIES =
+            Kernels.perRow(row -> entries(row.call().resultType(), part(row.list(0), 0), part(row.list(0), 1)));
+
     private MapFunctions() {}
 
     public static List<FunctionDefinition> all() {
@@ -168,8 +172,7 @@ public final class MapFunctions {
             return null;
         }
         DataType map = DataType.map(entry.childType(0), entry.childType(1));
-        return Forms.asGiven(
-                arguments, map, Kernels.perRow(row -> entries(map, part(row.list(0), 0), part(row.list(0), 1))));
+        return Forms.asGiven(arguments, map, FROM_ENTRIES);
     }
 
     private static <T extends @Nullable Object> List<T> everyOther(List<T> values) {

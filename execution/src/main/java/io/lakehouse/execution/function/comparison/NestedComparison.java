@@ -1,20 +1,15 @@
 package io.lakehouse.execution.function.comparison;
 
-import io.lakehouse.execution.function.TypeRules;
-import io.lakehouse.execution.function.kernel.ExactNumbers;
 import io.lakehouse.storage.type.Bytes;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.TypeKind;
 import io.lakehouse.storage.type.Values;
-import io.lakehouse.storage.variant.Variant;
-import io.lakehouse.storage.variant.VariantBuilder;
-import java.math.BigDecimal;
+import io.lakehouse.storage.variant.CanonicalVariant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Compares boxed values by content. Maps ignore the order of their entries, and variants how they are encoded. */
@@ -41,7 +36,7 @@ public final class NestedComparison {
         return switch (type.kind()) {
             // Adding zero turns the negative zero into the positive one.
             case REAL, DOUBLE -> (Double) value + 0.0;
-            case VARIANT -> variantKey(Variant.of((Bytes) value));
+            case VARIANT -> CanonicalVariant.of((Bytes) value);
             case ARRAY, STRUCT -> {
                 List<@Nullable Object> keys = new ArrayList<>((List<?>) value);
                 for (int i = 0; i < keys.size(); i++) {
@@ -120,37 +115,5 @@ public final class NestedComparison {
             values.put(key(type.childType(0), ((List<?>) entry).get(0)), ((List<?>) entry).get(1));
         }
         return values;
-    }
-
-    /** The variant encoded again, which orders its fields, with each exact number in one form. */
-    private static Bytes variantKey(Variant variant) {
-        VariantBuilder builder = new VariantBuilder();
-        appendNormalized(variant, builder);
-        return builder.build();
-    }
-
-    private static void appendNormalized(Variant value, VariantBuilder builder) {
-        switch (value.shape()) {
-            case OBJECT -> {
-                builder.startObject();
-                IntStream.range(0, value.size())
-                        .forEach(i -> appendNormalized(value.child(i), builder.key(value.fieldName(i))));
-                builder.end();
-            }
-            case ARRAY -> {
-                builder.startArray();
-                IntStream.range(0, value.size()).forEach(i -> appendNormalized(value.child(i), builder));
-                builder.end();
-            }
-            case NULL, SCALAR -> {
-                DataType type = value.scalarType();
-                Object scalar = key(type, value.scalar());
-                if (scalar != null && TypeRules.isExact(type.kind())) {
-                    BigDecimal number = ExactNumbers.toDecimal(scalar).stripTrailingZeros();
-                    scalar = number.setScale(Math.max(0, number.scale()));
-                }
-                builder.append(type, scalar);
-            }
-        }
     }
 }

@@ -7,6 +7,7 @@ import io.lakehouse.execution.function.collection.MapFunctions;
 import io.lakehouse.execution.function.comparison.ComparisonFunctions;
 import io.lakehouse.execution.function.json.JsonFunctions;
 import io.lakehouse.execution.function.json.VariantFunctions;
+import io.lakehouse.execution.function.lambda.LambdaFunctions;
 import io.lakehouse.execution.function.math.BitwiseFunctions;
 import io.lakehouse.execution.function.math.MathFunctions;
 import io.lakehouse.execution.function.string.RegexFunctions;
@@ -31,6 +32,7 @@ public final class ScalarFunctions {
                     FormatFunctions.all(),
                     ArrayFunctions.all(),
                     MapFunctions.all(),
+                    LambdaFunctions.all(),
                     JsonFunctions.all(),
                     VariantFunctions.all(),
                     BinaryFunctions.all(),

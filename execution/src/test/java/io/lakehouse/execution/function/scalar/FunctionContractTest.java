@@ -98,9 +98,10 @@ class FunctionContractTest {
         return lists;
     }
 
-    /** {@code named_struct} resolves only with literal names. */
+    /** {@code named_struct} resolves only with literal names, and a column cannot stand for a lambda. */
     static Stream<String> names() {
         return ScalarFunctions.registry().definitions().stream()
+                .filter(function -> function.lambdas() == null)
                 .map(FunctionDefinition::name)
                 .filter(name -> !name.equals("named_struct"));
     }

@@ -25,6 +25,7 @@ public final class Traits {
     /** Whether each evaluation may give another value, so that it must be neither repeated nor moved. */
     public static boolean isVolatile(Expression expression) {
         return (expression instanceof Call call && call.function().definition().determinism() == Determinism.VOLATILE)
+                || (expression instanceof Expression.Lambda lambda && isVolatile(lambda.body()))
                 || Lists.any(expression.children(), Traits::isVolatile);
     }
 
