@@ -59,6 +59,18 @@
                   <version>${iceberg.version}</version>
                   <outputDirectory>${project.build.directory}/formats/iceberg</outputDirectory>
                 </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.hudi</groupId>
+                  <artifactId>hudi-spark3.5-bundle_2.12</artifactId>
+                  <version>1.0.2</version>
+                  <outputDirectory>${project.build.directory}/formats/hudi</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.spark</groupId>
+                  <artifactId>spark-hive_2.12</artifactId>
+                  <version>3.5.6</version>
+                  <outputDirectory>${project.build.directory}/formats/hudi</outputDirectory>
+                </artifactItem>
               </artifactItems>
             </configuration>
           </execution>

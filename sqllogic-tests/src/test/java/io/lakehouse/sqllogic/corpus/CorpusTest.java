@@ -37,6 +37,11 @@ class CorpusTest {
     }
 
     @TestFactory
+    List<DynamicTest> hudi() throws IOException {
+        return cases("hudi", folder -> "\"table\"");
+    }
+
+    @TestFactory
     List<DynamicTest> parquet() throws IOException {
         return cases("parquet", folder -> "read_parquet('" + folder.resolve("table/data.parquet") + "')");
     }

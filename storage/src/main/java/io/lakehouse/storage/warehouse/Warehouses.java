@@ -5,6 +5,7 @@ import io.lakehouse.storage.catalog.DirectoryCatalog;
 import io.lakehouse.storage.commit.Environment;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.hudi.HudiFormat;
 import io.lakehouse.storage.iceberg.IcebergFormat;
 import io.lakehouse.storage.iceberg.IcebergViews;
 import io.lakehouse.storage.io.LocalObjectStore;
@@ -61,7 +62,7 @@ public final class Warehouses {
         return new DirectoryCatalog(
                 decorator.apply(store, root),
                 root,
-                List.of(new IcebergFormat(environment)),
+                List.of(new IcebergFormat(environment), new HudiFormat()),
                 new IcebergViews(environment),
                 environment,
                 onClose);

@@ -1,0 +1,131 @@
+package io.lakehouse.storage.hudi;
+
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.hudi.scan.TableState;
+import io.lakehouse.storage.hudi.slice.TableView;
+import io.lakehouse.storage.snapshot.Snapshot;
+import io.lakehouse.storage.table.Expiry;
+import io.lakehouse.storage.table.Table;
+import io.lakehouse.storage.table.TableChange;
+import io.lakehouse.storage.table.TableDefinition;
+import io.lakehouse.storage.table.TablePlace;
+import io.lakehouse.storage.table.Version;
+import io.lakehouse.storage.work.WorkContext;
+import io.lakehouse.storage.write.Isolation;
+import io.lakehouse.storage.write.Write;
+import io.lakehouse.storage.write.WriteKind;
+import io.lakehouse.storage.write.WriteSession;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A loaded Hudi table. */
+final class HudiTable implements Table {
+    private final TableState state;
+    private final TableView current;
+
+    HudiTable(TableState state) {
+        this.state = state;
+        this.current = state.view();
+    }
+
+    static LakehouseException unsupported(TablePlace place, String action) {
+        return new LakehouseException(
+                ErrorCode.UNSUPPORTED, action + " the Hudi table " + place.name() + " is not supported");
+    }
+
+    @Override
+    public TablePlace place() {
+        return state.place();
+    }
+
+    @Override
+    public String format() {
+        return HudiFormat.NAME;
+    }
+
+    @Override
+    public Map<String, String> properties() {
+        return state.config().properties();
+    }
+
+    @Override
+    public Optional<String> comment() {
+        return Optional.empty();
+    }
+
+    @Override
+    public Snapshot snapshot() {
+        return state.snapshot(current);
+    }
+
+    @Override
+    public Snapshot snapshot(Version version) {
+        return state.snapshot(state.view(version));
+    }
+
+    @Override
+    public List<String> metadataTableNames() {
+        return MetadataTables.NAMES;
+    }
+
+    @Override
+    public Snapshot metadataTable(String name, Optional<Version> version) {
+        return new MetadataTables(state, version.map(state::view).orElse(current)).open(name);
+    }
+
+    @Override
+    public WriteSession openSession(String branch, Isolation isolation) {
+        if (!branch.equals(MAIN_BRANCH)) {
+            throw new LakehouseException(
+                    ErrorCode.VERSION_NOT_FOUND,
+                    "The Hudi table " + place().name() + " has no branch '" + branch + "'");
+        }
+        return new ReadingSession(place(), snapshot());
+    }
+
+    @Override
+    public WriteSession stageReplace(TableDefinition definition, Isolation isolation) {
+        throw unsupported(place(), "Replacing");
+    }
+
+    @Override
+    public void alter(List<TableChange> changes) {
+        // Hudi stores no absolute paths, and its timeline needs no merging.
+        if (!changes.stream()
+                .allMatch(change ->
+                        change instanceof TableChange.Relocate || change instanceof TableChange.CompactMetadata)) {
+            throw unsupported(place(), "Altering or restoring");
+        }
+    }
+
+    @Override
+    public Expiry planExpiry(Instant cutoff) {
+        throw unsupported(place(), "Vacuuming");
+    }
+
+    private record ReadingSession(TablePlace place, Snapshot snapshot) implements WriteSession {
+        @Override
+        public Write begin(WriteKind kind, WorkContext context) {
+            throw unsupported(place, "Writing to");
+        }
+
+        @Override
+        public boolean hasChanges() {
+            return false;
+        }
+
+        @Override
+        public Runnable savepoint() {
+            return () -> {};
+        }
+
+        @Override
+        public void commit() {}
+
+        @Override
+        public void close() {}
+    }
+}

@@ -1,0 +1,103 @@
+package io.lakehouse.storage.hudi.log;
+
+import io.lakehouse.storage.avro.AvroRecords;
+import io.lakehouse.storage.bytes.ByteReader;
+import io.lakehouse.storage.bytes.Damage;
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.file.DataFileReader;
+import io.lakehouse.storage.file.FieldMatching;
+import io.lakehouse.storage.file.FileFormat;
+import io.lakehouse.storage.file.formats.DataFiles;
+import io.lakehouse.storage.io.InputFile;
+import io.lakehouse.storage.io.ObjectStore;
+import io.lakehouse.storage.type.Field;
+import io.lakehouse.storage.type.Schema;
+import io.lakehouse.storage.vector.Batch;
+import io.lakehouse.storage.vector.BatchReader;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One block of a log file, without its content.
+ *
+ * @param location the file
+ * @param offset where its content starts
+ */
+public record LogBlock(String location, Type type, Map<Integer, String> header, long offset, int length) {
+    static final int INSTANT = 0;
+    static final int TARGET_INSTANT = 1;
+    static final int SCHEMA = 2;
+    static final int COMPACTED_INSTANTS = 4;
+    static final int PARTIAL = 7;
+
+    /** In the order of their stored numbers. */
+    public enum Type {
+        COMMAND,
+        DELETE,
+        /** Also a block that was cut short; its header is then whatever could be read. */
+        CORRUPT,
+        AVRO,
+        HFILE,
+        PARQUET,
+        CHANGE_DATA
+    }
+
+    /** The instant that wrote it; empty if a torn block does not tell. */
+    public String instant() {
+        return header.getOrDefault(INSTANT, "");
+    }
+
+    /** Whether its records hold only the columns that changed. */
+    public boolean isPartial() {
+        return Boolean.parseBoolean(header.get(PARTIAL));
+    }
+
+    /** The columns that the records of a data block have. */
+    public Schema schema() {
+        return Damage.locating(location, () -> AvroRecords.schemaOf(header.getOrDefault(SCHEMA, "")));
+    }
+
+    /** The records of a data block. */
+    public BatchReader read(ObjectStore store, List<Field> columns) {
+        return switch (type) {
+            case AVRO -> Damage.locating(location, () -> new AvroBlockReader(this, content(store), columns));
+            case PARQUET -> readParquet(store, columns);
+            default ->
+                throw new LakehouseException(
+                        ErrorCode.UNSUPPORTED, location + ": log blocks of the type " + type + " cannot be read");
+        };
+    }
+
+    private BatchReader readParquet(ObjectStore store, List<Field> columns) {
+        DataFileReader file = DataFiles.open(
+                FileFormat.PARQUET, new EmbeddedFile(store.open(location), offset, length), FieldMatching.byName());
+        BatchReader rows = file.readAll(columns);
+        return new BatchReader() {
+            @Override
+            public @Nullable Batch next() {
+                return rows.next();
+            }
+
+            @Override
+            public void close() {
+                try (file) {
+                    rows.close();
+                }
+            }
+        };
+    }
+
+    ByteReader content(ObjectStore store) {
+        byte[] content = new byte[length];
+        try (InputFile file = store.open(location)) {
+            file.readFully(offset, content, 0, length);
+        }
+        return new ByteReader(content);
+    }
+
+    static int readBigEndian(ByteReader input) {
+        return Integer.reverseBytes(input.readInt());
+    }
+}

@@ -1,0 +1,5 @@
+/** The blocks of Hudi's log files. */
+@NullMarked
+package io.lakehouse.storage.hudi.log;
+
+import org.jspecify.annotations.NullMarked;

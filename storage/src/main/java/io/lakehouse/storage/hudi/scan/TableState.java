@@ -1,0 +1,86 @@
+package io.lakehouse.storage.hudi.scan;
+
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.hudi.config.TableConfig;
+import io.lakehouse.storage.hudi.config.TableShape;
+import io.lakehouse.storage.hudi.slice.TableView;
+import io.lakehouse.storage.hudi.timeline.Action;
+import io.lakehouse.storage.hudi.timeline.CommitMetadata;
+import io.lakehouse.storage.hudi.timeline.InstantTimes;
+import io.lakehouse.storage.hudi.timeline.Timeline;
+import io.lakehouse.storage.hudi.timeline.TimelineCache;
+import io.lakehouse.storage.table.Table;
+import io.lakehouse.storage.table.TablePlace;
+import io.lakehouse.storage.table.Version;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** A table's settings and timeline as they were when it was loaded, and the versions that they give. */
+public record TableState(TablePlace place, TableConfig config, Timeline timeline, TimelineCache cache) {
+    /** The timeline is read before any data file is listed, so every file that it commits is there to be found. */
+    public static TableState load(TablePlace place, TimelineCache cache) {
+        TableConfig config = TableConfig.load(place);
+        return new TableState(place, config, Timeline.load(place, config, cache), cache);
+    }
+
+    /** The newest version. */
+    public TableView view() {
+        List<Action> commits = timeline.commits();
+        return new TableView(
+                place,
+                config,
+                timeline,
+                commits.isEmpty() ? "" : commits.get(commits.size() - 1).time());
+    }
+
+    public TableView view(Version version) {
+        String wanted;
+        Stream<Action> commits = timeline.commits().stream();
+        if (version instanceof Version.AsOf asOf) {
+            wanted = "at or before " + asOf.time();
+            commits = commits.filter(commit -> completedAt(commit)
+                    .filter(time -> !time.isAfter(asOf.time()))
+                    .isPresent());
+        } else {
+            String time = version instanceof Version.Id id ? Long.toString(id.id()) : ((Version.Named) version).name();
+            if (time.equals(Table.MAIN_BRANCH)) {
+                return view();
+            }
+            wanted = "'" + time + "'";
+            commits = commits.filter(commit -> commit.time().equals(time));
+        }
+        Action found = commits.max(Comparator.comparing(Action::time))
+                .orElseThrow(() -> new LakehouseException(
+                        ErrorCode.VERSION_NOT_FOUND,
+                        "Table " + place.name() + " has no completed instant " + wanted + " on its active timeline"));
+        return new TableView(place, config, timeline, found.time());
+    }
+
+    public Optional<Instant> completedAt(Action commit) {
+        return InstantTimes.parse(commit.lastTime(), config.zone());
+    }
+
+    public HudiSnapshot snapshot(TableView view) {
+        return new HudiSnapshot(place.store(), shape(view), view::slices, view::includes);
+    }
+
+    /** With the schema of the last commit to complete that has one, or else that with which the table was created. */
+    public TableShape shape(TableView view) {
+        Optional<CommitMetadata> newest = view.commits().stream()
+                .sorted(Comparator.comparing(Action::lastTime).reversed())
+                .map(timeline::metadata)
+                .filter(commit -> commit.schema().isPresent())
+                .findFirst();
+        if (newest.filter(CommitMetadata::hasSchemaHistory).isPresent()) {
+            throw TableConfig.unreadable(place.name(), "evolves its schema on read (hoodie.schema.on.read.enable)");
+        }
+        String schema = newest.flatMap(CommitMetadata::schema)
+                .or(() -> config.get(TableConfig.CREATE_SCHEMA))
+                .orElseThrow(() -> TableConfig.unreadable(place.name(), "has no schema yet"));
+        return TableShape.of(place.name(), config, schema);
+    }
+}

@@ -1,0 +1,32 @@
+package io.lakehouse.storage.hudi.timeline;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.lakehouse.storage.io.ObjectStore;
+import io.lakehouse.storage.io.StoredObject;
+import java.util.List;
+import java.util.function.Function;
+
+/** The parsed files of timelines, none of which ever changes. Thread-safe. */
+public final class TimelineCache {
+    private static final long MAX_ENTRIES = 200_000;
+
+    private final Cache<StoredObject, CommitMetadata> commits = Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .maximumWeight(MAX_ENTRIES)
+            .<StoredObject, CommitMetadata>weigher((file, commit) -> (int) (file.length() >> 8) + 1)
+            .build();
+    private final Cache<StoredObject, List<Action>> archives = Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .maximumWeight(MAX_ENTRIES)
+            .<StoredObject, List<Action>>weigher((file, actions) -> actions.size() + 1)
+            .build();
+
+    CommitMetadata commit(ObjectStore store, StoredObject file) {
+        return commits.get(file, unused -> CommitMetadata.read(store, file.location()));
+    }
+
+    List<Action> archive(StoredObject file, Function<StoredObject, List<Action>> reader) {
+        return archives.get(file, reader);
+    }
+}
