@@ -8,6 +8,7 @@ public enum FunctionCategory {
     BITWISE("Bitwise"),
     STRING("Strings"),
     REGULAR_EXPRESSION("Regular expressions"),
+    URL("URLs"),
     DATE_TIME("Dates and times"),
     ARRAY("Arrays"),
     MAP("Maps and rows"),

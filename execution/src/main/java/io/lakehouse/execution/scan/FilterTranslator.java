@@ -23,7 +23,11 @@ public final class FilterTranslator {
             OperatorNames.GREATER, Filter.Operator.GREATER,
             OperatorNames.GREATER_OR_EQUAL, Filter.Operator.GREATER_OR_EQUAL);
 
+    /** Each item of an IN list on a {@link RisingValue} costs two searches. */
+    private static final int MAX_SEARCHED_ITEMS = 64;
+
     private final List<Field> fields;
+    private final EvaluationContext context;
 
     /**
      * A predicate is TRUE exactly for the rows that pass both parts.
@@ -47,13 +51,14 @@ public final class FilterTranslator {
         }
     }
 
-    private FilterTranslator(List<Field> fields) {
+    private FilterTranslator(List<Field> fields, EvaluationContext context) {
+        this.context = context;
         this.fields = fields;
     }
 
     /** Translates a predicate whose columns are the given fields, with the parameters and zone of one run. */
     public static Translation translate(Expression predicate, List<Field> fields, EvaluationContext context) {
-        FilterTranslator translator = new FilterTranslator(fields);
+        FilterTranslator translator = new FilterTranslator(fields, context);
         List<Filter> filters = new ArrayList<>();
         List<Expression> remainder = new ArrayList<>();
         for (Expression conjunct : Expressions.conjuncts(ConstantFolder.fold(predicate, context))) {
@@ -124,7 +129,7 @@ public final class FilterTranslator {
             Expression operand, Filter.Operator operator, Expression.Literal literal, boolean truth) {
         ComparedField compared = comparedField(operand);
         if (compared == null) {
-            return Implied.NOTHING;
+            return whenRising(operand, truth ? operator : opposite(operator), List.of(literal));
         }
         Object value = literal.value();
         if (value == null) {
@@ -137,7 +142,7 @@ public final class FilterTranslator {
     private Implied whenIn(Expression.InList list, boolean truth) {
         ComparedField compared = comparedField(list.value());
         if (compared == null) {
-            return Implied.NOTHING;
+            return truth ? whenRising(list.value(), Filter.Operator.EQUAL, list.items()) : Implied.NOTHING;
         }
         List<Object> values = new ArrayList<>();
         for (Expression item : list.items()) {
@@ -160,6 +165,23 @@ public final class FilterTranslator {
             return new Implied(truth ? Filter.FALSE : new Filter.IsNotNull(compared.field()), true);
         }
         return Implied.of(Filter.in(compared.field(), values), truth);
+    }
+
+    /** What follows from the comparison holding with any of the items. */
+    private Implied whenRising(Expression operand, Filter.Operator operator, List<Expression> items) {
+        RisingValue rising = RisingValue.of(operand, this::fieldOf, context);
+        if (rising == null || items.size() > MAX_SEARCHED_ITEMS) {
+            return Implied.NOTHING;
+        }
+        List<Filter> alternatives = new ArrayList<>();
+        for (Expression item : items) {
+            if (!(item instanceof Expression.Literal literal)) {
+                return Implied.NOTHING;
+            }
+            Object value = literal.value();
+            alternatives.add(value == null ? Filter.FALSE : rising.compare(operator, value));
+        }
+        return new Implied(Filter.or(alternatives), false);
     }
 
     private static Implied whenLike(Field field, String pattern, boolean truth) {

@@ -27,6 +27,8 @@ final class CallBinder {
     /** Those that take their value from WITHIN GROUP (ORDER BY value). */
     private static final Set<String> ORDERED_SET_FUNCTIONS = Set.of("percentile_cont", "percentile_disc", "mode");
 
+    private static final Set<String> GENERATORS = Set.of("unnest", "explode", "generate_series");
+
     private final ExpressionBinder binder;
     private final Scalars scalars;
     private final Form.Call call;
@@ -46,7 +48,7 @@ final class CallBinder {
         if (plain && (call.name().equals("grouping") || call.name().equals("grouping_id"))) {
             return aggregation().grouping(argumentBinder().bindAll(call.arguments()), place);
         }
-        if (plain && (call.name().equals("unnest") || call.name().equals("explode"))) {
+        if (plain && GENERATORS.contains(call.name())) {
             return element();
         }
         FunctionDefinition function = lookUp();
@@ -141,11 +143,15 @@ final class CallBinder {
         return aggregation().argumentBinder(binder.clause().aliases());
     }
 
-    /** {@code unnest(array)} in a select list. */
+    /** {@code unnest(array)} or {@code generate_series(..)} in a select list. */
     private RexNode element() {
         binder.refuseInLambda("UNNEST", place);
         ComputedColumns computed = binder.clause().computed();
         List<RexNode> arguments = binder.bindAll(call.arguments());
+        if (call.name().equals("generate_series")) {
+            arguments = List.of(
+                    Generators.seriesArray(Generators.seriesArguments(arguments, scalars, place), scalars, place));
+        }
         if (arguments.size() != 1 || TypeFactory.typeOf(arguments.get(0)).kind() != TypeKind.ARRAY) {
             throw invalid("takes one array here. For more, use UNNEST in FROM.");
         }

@@ -35,8 +35,16 @@ import org.jspecify.annotations.Nullable;
 /** Binds the expressions of one clause. It handles names, literals and CASE, and hands on the rest. */
 final class ExpressionBinder {
     /** The functions that the standard writes with no parentheses. A column of the same name wins. */
-    private static final Set<String> BARE_FUNCTIONS =
-            Set.of("current_date", "current_time", "current_timestamp", "localtime", "localtimestamp", "current_user");
+    private static final Set<String> BARE_FUNCTIONS = Set.of(
+            "current_date",
+            "current_time",
+            "current_timestamp",
+            "localtime",
+            "localtimestamp",
+            "current_user",
+            "session_user",
+            "current_schema",
+            "current_catalog");
 
     private static final int MAX_REPEATED_NODES = 20_000;
 
@@ -197,6 +205,9 @@ final class ExpressionBinder {
         if (form instanceof Form.Shortened shortened) {
             return scalars.call(
                     "left", node, bind(shortened.text()), Scalars.constant(DataType.INTEGER, shortened.length()));
+        }
+        if (form instanceof Form.ArrayOfQuery array) {
+            return new SubqueryBinder(this).array(array.query());
         }
         if (form instanceof Form.SimpleCase simple) {
             RexNode operand = bindOnce(simple.operand());

@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class Generators {
     private static final String UNNEST = "unnest";
     private static final String SERIES = "generate_series";
+    private static final String SERIES_USAGE = "Usage: generate_series(start, stop [, step])";
 
     private final FromItem item;
     private final Form.TableFunction function;
@@ -81,11 +82,20 @@ final class Generators {
             }
             return arguments;
         }
+        if (!function.named().isEmpty()) {
+            throw invalid(SERIES_USAGE);
+        }
+        return seriesArguments(arguments, scalars, place);
+    }
+
+    /** The start, the stop and the step. */
+    static List<RexNode> seriesArguments(List<RexNode> given, Scalars scalars, SqlNode place) {
+        List<RexNode> arguments = new ArrayList<>(given);
         if (arguments.size() == 2) {
             arguments.add(Scalars.constant(DataType.BIGINT, 1L));
         }
-        if (arguments.size() != 3 || !function.named().isEmpty()) {
-            throw invalid("Usage: generate_series(start, stop [, step])");
+        if (arguments.size() != 3) {
+            throw Places.error(ErrorCode.INVALID_STATEMENT, place, SERIES_USAGE);
         }
         if (arguments.stream().allMatch(Generators::isInteger)) {
             arguments.replaceAll(argument -> scalars.cast(argument, DataType.BIGINT, place));
@@ -94,7 +104,8 @@ final class Generators {
     }
 
     private Source expand(Source left, Scope scope, List<RexNode> arguments) {
-        List<RexNode> collections = function.name().equals(SERIES) ? List.of(seriesArray(arguments)) : arguments;
+        List<RexNode> collections =
+                function.name().equals(SERIES) ? List.of(seriesArray(arguments, scalars, place)) : arguments;
         List<RexNode> inputs = Relations.columns(left.relation());
         inputs.addAll(collections);
         RelNode unnest = new UnnestNode(
@@ -121,7 +132,7 @@ final class Generators {
     }
 
     /** The series as an array. One that runs the wrong way is empty, where {@code sequence} would fail. */
-    private RexNode seriesArray(List<RexNode> arguments) {
+    static RexNode seriesArray(List<RexNode> arguments, Scalars scalars, SqlNode place) {
         RexNode step = arguments.get(2);
         RexNode rising =
                 scalars.call(OperatorNames.GREATER, place, step, scalars.call(OperatorNames.MINUS, place, step));

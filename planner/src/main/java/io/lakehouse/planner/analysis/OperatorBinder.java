@@ -19,14 +19,19 @@ import java.util.List;
 import java.util.Locale;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.fun.SqlBetweenOperator;
 import org.apache.calcite.sql.fun.SqlLikeOperator;
+import org.apache.calcite.sql.parser.SqlParserPos;
 
 /** Binds the operators that Calcite's grammar parses. */
 final class OperatorBinder {
+    /** A name that hides no column. */
+    private static final String PATTERN_PARAMETER = "\0pattern";
+
     private final ExpressionBinder binder;
     private final Scalars scalars;
 
@@ -73,6 +78,13 @@ final class OperatorBinder {
                         ? scalars.cast(scalars.call(OperatorNames.SUBSCRIPT, call, operands), DataType.VARCHAR, call)
                         : scalars.call(name, call, operands);
 
+            case "<@" -> scalars.call("@>", call, Lists.reverse(operands));
+            case "#>", "#>>" ->
+                scalars.call(
+                        name,
+                        call,
+                        operands.get(0),
+                        scalars.cast(operands.get(1), DataType.array(DataType.VARCHAR), call));
             case "^" ->
                 throw Places.error(
                         ErrorCode.UNSUPPORTED,
@@ -167,6 +179,10 @@ final class OperatorBinder {
     }
 
     private RexNode match(SqlCall call) {
+        if (FormNode.formOf(call.operand(1)) instanceof Form.Call any
+                && (any.name().equals("any") || any.name().equals("some"))) {
+            return matchAny(call, any.arguments());
+        }
         SqlLikeOperator operator = (SqlLikeOperator) call.getOperator();
         String function = switch (call.getKind()) {
             case LIKE -> operator.isCaseSensitive() ? OperatorNames.LIKE : OperatorNames.ILIKE;
@@ -175,6 +191,20 @@ final class OperatorBinder {
         };
         RexNode matches = scalars.call(function, call, binder.bindAll(call.getOperandList()));
         return operator.isNegated() ? scalars.not(matches, call) : matches;
+    }
+
+    /** {@code LIKE ANY} takes an array of patterns, or a list of several. */
+    private RexNode matchAny(SqlCall call, List<SqlNode> patterns) {
+        SqlParserPos position = call.getParserPosition();
+        List<SqlNode> operands = new ArrayList<>(call.getOperandList());
+        operands.set(1, new SqlIdentifier(PATTERN_PARAMETER, position));
+        SqlNode test = new Form.Lambda(
+                        List.of(PATTERN_PARAMETER), call.getOperator().createCall(position, operands))
+                .at(position);
+        SqlNode array = patterns.size() == 1
+                ? patterns.get(0)
+                : Form.Call.of("array", patterns).at(position);
+        return binder.bind(Form.Call.of("any_match", List.of(array, test)).at(position));
     }
 
     private RexNode in(SqlCall call) {

@@ -2,7 +2,11 @@ package io.lakehouse.planner.analysis;
 
 import com.google.common.collect.ImmutableList;
 import io.lakehouse.execution.function.Arguments;
+import io.lakehouse.execution.function.BoundFunction;
 import io.lakehouse.execution.function.TypeRules;
+import io.lakehouse.execution.function.builtin.BuiltinFunctions;
+import io.lakehouse.planner.algebra.AggregateOperator;
+import io.lakehouse.planner.algebra.TypeFactory;
 import io.lakehouse.planner.syntax.Form;
 import io.lakehouse.planner.syntax.FormNode;
 import io.lakehouse.planner.syntax.Places;
@@ -11,7 +15,15 @@ import io.lakehouse.storage.type.DataType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import org.apache.calcite.rel.RelCollation;
+import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.logical.LogicalAggregate;
+import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.sql.SqlCall;
@@ -20,6 +32,7 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.fun.SqlQuantifyOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.util.ImmutableBitSet;
 
 /** Binds subqueries in expressions. Each becomes a scalar, EXISTS, IN or SOME subquery, perhaps under NOT. */
 final class SubqueryBinder {
@@ -33,6 +46,38 @@ final class SubqueryBinder {
 
     RexNode scalar(SqlNode query) {
         return RexSubQuery.scalar(subquery(query, 1).relation());
+    }
+
+    /** The rows as an array. An aggregate ignores the order of its input, so it is given the query's sort keys. */
+    RexNode array(SqlNode query) {
+        RelNode rows = subquery(query, 1).relation();
+        int column = 0;
+        if (rows instanceof Project project
+                && project.getInput() instanceof Sort
+                && project.getProjects().get(0) instanceof RexInputRef value) {
+            column = value.getIndex();
+            rows = project.getInput();
+        }
+        RelCollation order = rows instanceof Sort sort ? sort.getCollation() : RelCollations.EMPTY;
+        Arguments element =
+                Arguments.of(TypeFactory.typeOf(Relations.columns(rows).get(column)));
+        BoundFunction function = BuiltinFunctions.registry().resolve("array_agg", element);
+        AggregateOperator operator = new AggregateOperator(function, Set.of());
+        AggregateCall call = AggregateCall.create(
+                operator,
+                /* distinct= */ false,
+                /* approximate= */ false,
+                /* ignoreNulls= */ false,
+                List.of(),
+                List.of(column),
+                /* filterArg= */ -1,
+                null,
+                order,
+                operator.resultType(),
+                null);
+        RelNode gathered = LogicalAggregate.create(rows, List.of(), ImmutableBitSet.of(), null, List.of(call));
+        return scalars.call(
+                "coalesce", query, RexSubQuery.scalar(gathered), Scalars.constant(function.resultType(), List.of()));
     }
 
     RexNode exists(SqlNode query) {

@@ -92,15 +92,26 @@ final class WindowBinder {
 
     /** The input with one more column: {@code row_number() OVER (PARTITION BY partition ORDER BY order)}. */
     static RelNode numbered(RelNode input, List<Integer> partition, List<RelFieldCollation> order) {
+        return withPosition("row_number", input, partition, order);
+    }
+
+    /** The input with each row's rank as a last column. */
+    static RelNode ranked(RelNode input, List<RelFieldCollation> order) {
+        return withPosition("rank", input, List.of(), order);
+    }
+
+    private static RelNode withPosition(
+            String function, RelNode input, List<Integer> partition, List<RelFieldCollation> order) {
         List<RexNode> columns = Relations.columns(input);
-        columns.add(rowNumber(
+        columns.add(position(
+                function,
                 partition.stream().map(columns::get).toList(),
                 order.stream().map(key -> SortItem.onExpression(key, columns)).toList()));
         return Relations.project(input, columns);
     }
 
-    private static RexNode rowNumber(List<RexNode> partition, List<RexFieldCollation> order) {
-        BoundFunction function = BuiltinFunctions.registry().resolve("row_number", Arguments.of());
+    private static RexNode position(String name, List<RexNode> partition, List<RexFieldCollation> order) {
+        BoundFunction function = BuiltinFunctions.registry().resolve(name, Arguments.of());
         AggregateOperator operator = new AggregateOperator(function, Set.of());
         return RexTranslator.BUILDER.makeOver(
                 operator.resultType(),

@@ -66,6 +66,7 @@ final class CallParser {
             case "EXTRACT" -> extract();
             case "POSITION" -> position();
             case "TRIM" -> trim();
+            case "ARRAY" -> grammar.atQuery() ? new Form.ArrayOfQuery(grammar.query()) : null;
             default -> null;
         };
         if (special == null) {
@@ -181,9 +182,7 @@ final class CallParser {
 
     private List<SqlNode> arguments(Lexeme name) {
         if (grammar.atQuery()) {
-            if (name.is("ARRAY")) {
-                throw name.unsupported("ARRAY(query) (use array_agg)");
-            }
+
             return List.of(grammar.query());
         }
         List<SqlNode> arguments = new ArrayList<>(List.of(atBareUnit(name) ? unit() : grammar.expression()));

@@ -81,8 +81,8 @@ final class ClauseParser {
         if (!cursor.acceptAny("ROWS", "ROW")) {
             throw cursor.unexpected();
         }
-        if (cursor.at("WITH", "TIES")) {
-            throw cursor.peek().unsupported("FETCH .. WITH TIES");
+        if (cursor.accept("WITH", "TIES")) {
+            return new Form.WithTies(count).at(count.getParserPosition());
         }
         cursor.expect("ONLY");
         return count;

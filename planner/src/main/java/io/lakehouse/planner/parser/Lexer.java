@@ -22,6 +22,8 @@ final class Lexer {
 
     private static final char BYTE_ORDER_MARK = '\uFEFF';
 
+    private static final String DOLLAR_QUOTE = "$$";
+
     private final String text;
     private int position;
     private int line = 1;
@@ -51,6 +53,9 @@ final class Lexer {
         }
         if (first == '_' || Character.isLetter(text.codePointAt(start))) {
             return wordOrPrefixedString(start);
+        }
+        if (text.startsWith(DOLLAR_QUOTE, start)) {
+            return dollarQuoted(start);
         }
         String symbol = Symbols.longestAt(text, start);
         if (symbol == null) {
@@ -178,6 +183,15 @@ final class Lexer {
         return value == null
                 ? token(STRAY, start, text.substring(start, position), "")
                 : token(QUOTED_STRING, start, value, "");
+    }
+
+    private Lexeme dollarQuoted(int start) {
+        int contentStart = start + DOLLAR_QUOTE.length();
+        int end = text.indexOf(DOLLAR_QUOTE, contentStart);
+        position = end < 0 ? text.length() : end + DOLLAR_QUOTE.length();
+        return end < 0
+                ? token(UNCLOSED, start, "string", "")
+                : token(QUOTED_STRING, start, text.substring(contentStart, end), "");
     }
 
     private Lexeme token(int kind, int start, String image, String spelling) {

@@ -49,7 +49,7 @@ final class Symbols {
         for (String symbol : "( ) [ ] { } , . ; ? : :: => = <> < <= > >= + - * / %".split(" ", -1)) {
             kinds.put(symbol, requireNonNull(GRAMMAR_KINDS.get(symbol)));
         }
-        for (String symbol : "|| <=> -> ->> ~ ~* !~ !~* & | ^".split(" ", -1)) {
+        for (String symbol : "|| <=> -> ->> ~ ~* !~ !~* & | ^ && @> <@ #> #>>".split(" ", -1)) {
             kinds.put(symbol, QueryGrammarConstants.OTHER_OPERATOR);
         }
         kinds.put("==", QueryGrammarConstants.EQ);

@@ -7,9 +7,11 @@ import io.lakehouse.storage.type.Bytes;
 import io.lakehouse.storage.type.DataType;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
@@ -25,6 +27,9 @@ final class TermParser {
 
     private final LiteralParser literals;
     private final CallParser calls;
+
+    /** Where the colons of slices start, which would otherwise be read as reaching into a variant. */
+    private final Set<Integer> sliceColons = new HashSet<>();
 
     TermParser(Grammar grammar, Cursor cursor, TypeParser types) {
         this.grammar = grammar;
@@ -51,7 +56,7 @@ final class TermParser {
                 form = calls.castTo(term, false, first);
             } else if (cursor.skip("[")) {
                 form = subscript(term);
-            } else if (cursor.skip(".") || cursor.skip(":")) {
+            } else if (cursor.skip(".") || (!sliceColons.contains(cursor.peek().start) && cursor.skip(":"))) {
                 form = new Form.Member(term, cursor.name());
             } else {
                 return term;
@@ -61,9 +66,31 @@ final class TermParser {
     }
 
     private Form subscript(SqlNode value) {
-        SqlNode index = grammar.expression();
+        noteSliceColon();
+        SqlNode index = cursor.at(":") ? new Form.Constant(DataType.INTEGER, 1).node() : grammar.expression();
+        Form form = new Form.Subscript(value, index);
+        if (cursor.skip(":")) {
+            SqlNode last = cursor.at("]") ? new Form.Constant(DataType.INTEGER, -1).node() : grammar.expression();
+            form = Form.Call.of("array_slice", List.of(value, index, last));
+        }
         cursor.expect("]");
-        return new Form.Subscript(value, index);
+        return form;
+    }
+
+    private void noteSliceColon() {
+        int depth = 0;
+        for (int ahead = 0; depth >= 0 && !cursor.peek(ahead).isEnd(); ahead++) {
+            Lexeme token = cursor.peek(ahead);
+            if (depth == 0 && token.is(":")) {
+                sliceColons.add(token.start);
+                return;
+            }
+            if (token.isAny("(", "[", "{")) {
+                depth++;
+            } else if (token.isAny(")", "]", "}")) {
+                depth--;
+            }
+        }
     }
 
     private SqlNode primary(Lexeme first) {
@@ -99,6 +126,9 @@ final class TermParser {
         }
         if (cursor.at("(")) {
             return calls.call(first, false);
+        }
+        if (first.is("PG_CATALOG") && cursor.peek(2).is("(") && cursor.skip(".")) {
+            return calls.call(cursor.next(), false);
         }
         if (first.isAny("ARRAY", "MAP") && cursor.skip("[")) {
             return Form.Call.of(first.spelling.toLowerCase(Locale.ROOT), elements())

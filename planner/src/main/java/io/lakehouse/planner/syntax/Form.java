@@ -37,6 +37,12 @@ public sealed interface Form {
     /** {@code (parameters) -> body}, as the argument of a function. */
     record Lambda(List<String> parameters, SqlNode body) implements Form {}
 
+    /** {@code ARRAY(query)}. */
+    record ArrayOfQuery(SqlNode query) implements Form {}
+
+    /** The count of {@code FETCH .. WITH TIES}. */
+    record WithTies(SqlNode count) implements Form {}
+
     /** {@code value.name}, where the value is not itself a dotted name. */
     record Member(SqlNode value, String name) implements Form {}
 

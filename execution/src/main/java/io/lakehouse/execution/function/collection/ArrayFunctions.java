@@ -189,6 +189,13 @@ public final class ArrayFunctions {
                                 "array, start, length",
                                 "The elements from a position counted from 1; a negative one counts from the end.")
                         .resolver(ArrayForms.array(2, List.of(BIGINT, BIGINT), SAME, ArrayFunctions::slice)),
+                function(
+                                "array_slice",
+                                "array, first, last",
+                                "Also `array[first:last]`. The elements between two positions, both included; a negative one counts from the end.")
+                        .resolver(ArrayForms.array(2, List.of(BIGINT, BIGINT), SAME, ArrayFunctions::between)),
+                function("trim_array", "array, count", "Without its last `count` elements.")
+                        .resolver(ArrayForms.array(1, List.of(BIGINT), SAME, ArrayFunctions::trim)),
                 function("flatten", "array", "An array of arrays as one array.")
                         .resolver(arguments -> arguments.count() == 1
                                         && ArrayForms.elementType(arguments.type(0))
@@ -231,7 +238,18 @@ public final class ArrayFunctions {
                                 "arrays_overlap",
                                 "array, other",
                                 "Whether they share an element; null if only a null might be it.")
-                        .resolver(ArrayForms.arrays(2, array -> BOOLEAN, ArrayFunctions::overlap)));
+                        .aliases("&&")
+                        .resolver(ArrayForms.arrays(2, array -> BOOLEAN, ArrayFunctions::overlap)),
+                function(
+                                "array_has_all",
+                                "array, other",
+                                "Whether every element of the other equals one of its own; a null equals none.")
+                        .aliases("@>")
+                        .resolver(ArrayForms.arrays(
+                                2,
+                                array -> BOOLEAN,
+                                row -> !keys(row, 1).contains(null)
+                                        && keys(row, 0).containsAll(keys(row, 1)))));
     }
 
     private static @Nullable Binding bindElement(Arguments arguments) {
@@ -369,6 +387,22 @@ public final class ArrayFunctions {
         return first < 0
                 ? List.of()
                 : elements.stream().skip(first).limit(length).toList();
+    }
+
+    private static Object between(Row row) {
+        List<@Nullable Object> elements = row.list(0);
+        long from = Math.max(0, row.integer(1) < 0 ? elements.size() + row.integer(1) : row.integer(1) - 1);
+        long to = Math.min(elements.size(), row.integer(2) < 0 ? elements.size() + row.integer(2) + 1 : row.integer(2));
+        return from < to ? elements.subList((int) from, (int) to) : List.of();
+    }
+
+    private static Object trim(Row row) {
+        List<@Nullable Object> elements = row.list(0);
+        long count = row.integer(1);
+        if (count < 0 || count > elements.size()) {
+            throw Kernels.invalid("Cannot trim " + count + " elements from an array of " + elements.size());
+        }
+        return elements.subList(0, elements.size() - (int) count);
     }
 
     private static String join(Row row) {

@@ -20,11 +20,13 @@ import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.TypeKind;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -63,6 +65,15 @@ public final class MapFunctions {
                                 .resolver(MapFunctions::bindFromArrays),
                         function("map_from_entries", "array", "A map of an array of rows of a key and a value.")
                                 .resolver(MapFunctions::bindFromEntries),
+                        function(
+                                        "split_to_map",
+                                        "string, entry_delimiter, key_delimiter",
+                                        "A map of text such as `'a=1,b=2'`.")
+                                .aliases("str_to_map")
+                                .form(
+                                        Collections.nCopies(3, DataType.VARCHAR),
+                                        DataType.map(DataType.VARCHAR, DataType.VARCHAR),
+                                        Kernels.perRow(MapFunctions::split)),
                         function("map_keys", "map", "An array of the keys.")
                                 .resolver(ofMap(map -> map.childType(0), call -> Access.mapPart(call, 0))),
                         function("map_values", "map", "An array of the values.")
@@ -226,5 +237,24 @@ public final class MapFunctions {
             entries.putAll(index(row, i));
         }
         return List.copyOf(entries.values());
+    }
+
+    private static Object split(Row row) {
+        if (row.string(1).isEmpty() || row.string(2).isEmpty()) {
+            throw Kernels.invalid("A delimiter cannot be empty");
+        }
+        List<String> keys = new ArrayList<>();
+        List<String> values = new ArrayList<>();
+        for (String entry : row.string(0).split(Pattern.quote(row.string(1)), -1)) {
+            int delimiter = entry.indexOf(row.string(2));
+            if (delimiter >= 0) {
+                keys.add(entry.substring(0, delimiter));
+                values.add(entry.substring(delimiter + row.string(2).length()));
+            } else if (!entry.isEmpty()) {
+                throw Kernels.invalid("The entry '" + Kernels.abbreviate(entry) + "' has no '"
+                        + Kernels.abbreviate(row.string(2)) + "'");
+            }
+        }
+        return entries(row.call().resultType(), keys, values);
     }
 }

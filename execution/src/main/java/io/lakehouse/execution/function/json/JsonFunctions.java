@@ -16,6 +16,7 @@ import io.lakehouse.execution.function.FunctionDefinition;
 import io.lakehouse.execution.function.Resolver;
 import io.lakehouse.execution.function.TypeRules;
 import io.lakehouse.execution.function.kernel.Forms;
+import io.lakehouse.execution.function.kernel.Kernel;
 import io.lakehouse.execution.function.kernel.Kernels;
 import io.lakehouse.execution.function.kernel.Row;
 import io.lakehouse.storage.text.JsonText;
@@ -66,9 +67,22 @@ public final class JsonFunctions {
                                         "As `json_extract_scalar`, but objects and arrays give their JSON.")
                                 .aliases("get_json_object", "->>")
                                 .resolver(atPath(2, VARCHAR, JsonValue::unquoted)),
+                        function(
+                                        "json_extract_path",
+                                        "json, step, ...",
+                                        "The JSON that is reached by field names and indexes, given one by one or as an array.")
+                                .aliases("jsonb_extract_path", "json_array_get", "#>")
+                                .resolver(bySteps(JsonValue::compact)),
+                        function(
+                                        "json_extract_path_text",
+                                        "json, step, ...",
+                                        "As `json_extract_path`, but a string loses its quotes.")
+                                .aliases("jsonb_extract_path_text", "#>>")
+                                .resolver(bySteps(JsonValue::unquoted)),
                         function("json_exists", "json, path", "Whether there is a value at the path.")
                                 .resolver(arguments -> bind(arguments, 2, BOOLEAN, row -> find(row) != null)),
                         function("json_array_length", "json [, path]", "The number of an array's elements.")
+                                .aliases("jsonb_array_length")
                                 .resolver(atPath(
                                         1,
                                         BIGINT,
@@ -93,6 +107,7 @@ public final class JsonFunctions {
                                         "json_typeof",
                                         "json [, path]",
                                         "`object`, `array`, `string`, `number`, `boolean` or `null`.")
+                                .aliases("jsonb_typeof")
                                 .resolver(atPath(1, VARCHAR, JsonValue::typeName)),
                         function(
                                         "json_array_contains",
@@ -117,18 +132,19 @@ public final class JsonFunctions {
                                         Kernels.perRow(row ->
                                                 JsonValue.parse(row.string(0)).compact())),
                         function("to_json", "value", "Any value, or a variant, as JSON. Rows and maps become objects.")
+                                .aliases("to_jsonb", "row_to_json", "array_to_json")
                                 .determinism(Determinism.PER_STATEMENT)
                                 .resolver(arguments -> arguments.count() == 1
                                         ? Forms.asGiven(arguments, VARCHAR, Kernels.perRow(row -> json(row, 0)))
                                         : null),
                         function("json_array", "value, ...", "A JSON array of the values.")
-                                .aliases("json_build_array")
+                                .aliases("json_build_array", "jsonb_build_array")
                                 .determinism(Determinism.PER_STATEMENT)
                                 .acceptsNulls()
                                 .resolver(arguments ->
                                         Forms.asGiven(arguments, VARCHAR, Kernels.perRow(JsonFunctions::array))),
                         function("json_object", "name, value, ...", "A JSON object of names and values in turn.")
-                                .aliases("json_build_object")
+                                .aliases("json_build_object", "jsonb_build_object")
                                 .determinism(Determinism.PER_STATEMENT)
                                 .acceptsNulls()
                                 .resolver(arguments -> arguments.count() % 2 == 0
@@ -147,6 +163,22 @@ public final class JsonFunctions {
             JsonValue value = find(row);
             return value == null ? null : reading.apply(value);
         });
+    }
+
+    private static Resolver bySteps(Reading reading) {
+        Kernel kernel = Kernels.perRow(row -> {
+            JsonValue value = JsonValue.tryParse(row.string(0));
+            for (Object step : row.type(1).kind() == TypeKind.ARRAY ? row.list(1) : row.valuesFrom(1)) {
+                value = value == null || step == null ? null : value.member(step.toString());
+            }
+            return value == null ? null : reading.apply(value);
+        });
+        Resolver asArray = Forms.optional(2, List.of(VARCHAR, DataType.array(VARCHAR)), VARCHAR, kernel);
+        return arguments -> arguments.count() > 1
+                        && arguments.types().stream()
+                                .allMatch(type -> type.kind().isInteger() || TypeRules.canCoerce(type, VARCHAR))
+                ? Forms.allAs(VARCHAR, arguments, VARCHAR, kernel)
+                : asArray.resolve(arguments);
     }
 
     /** JSON or a variant, then a path or an index. */

@@ -10,11 +10,13 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** A valid JSON value, as its first token and its text. Reaching into it keeps the text as it was written. */
 record JsonValue(JsonToken token, String text) {
     private static final JsonFactory JSON = new JsonFactory();
+    private static final Pattern INDEX = Pattern.compile("-?\\d{1,9}");
 
     /** An element, or a field with its name. */
     record Member(@Nullable String name, JsonValue value) {}
@@ -80,6 +82,14 @@ record JsonValue(JsonToken token, String text) {
             value = matching.get(index).value();
         }
         return value;
+    }
+
+    /** The field of this name, or for an array the element at this index; null if there is none. */
+    @Nullable
+    JsonValue member(String step) {
+        boolean isIndex = token == JsonToken.START_ARRAY && INDEX.matcher(step).matches();
+        return find(new JsonPath(
+                List.of(isIndex ? new JsonPath.Step(null, Integer.parseInt(step)) : new JsonPath.Step(step, 0))));
     }
 
     /** The text with no white space between tokens. */

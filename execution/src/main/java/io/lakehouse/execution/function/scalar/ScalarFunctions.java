@@ -12,6 +12,7 @@ import io.lakehouse.execution.function.math.BitwiseFunctions;
 import io.lakehouse.execution.function.math.MathFunctions;
 import io.lakehouse.execution.function.string.RegexFunctions;
 import io.lakehouse.execution.function.string.StringFunctions;
+import io.lakehouse.execution.function.string.UrlFunctions;
 import io.lakehouse.execution.function.temporal.CalendarFunctions;
 import io.lakehouse.execution.function.temporal.ClockFunctions;
 import io.lakehouse.execution.function.temporal.FormatFunctions;
@@ -25,6 +26,7 @@ public final class ScalarFunctions {
                     ComparisonFunctions.all(),
                     StringFunctions.all(),
                     RegexFunctions.all(),
+                    UrlFunctions.all(),
                     MathFunctions.all(),
                     BitwiseFunctions.all(),
                     CalendarFunctions.all(),

@@ -71,6 +71,12 @@ public final class RegexFunctions {
                                         WITH_GROUP,
                                         DataType.array(VARCHAR),
                                         Kernels.perRow(RegexFunctions::extractAll))),
+                        function(
+                                        "regexp_match",
+                                        "string, pattern [, flags]",
+                                        "An array of the groups of the first match, or of the match if it has none; null if there is no match.")
+                                .resolver(Forms.optional(
+                                        2, THREE, DataType.array(VARCHAR), Kernels.perRow(RegexFunctions::groups))),
                         function("regexp_count", "string, pattern", "The number of matches.")
                                 .form(TWO, BIGINT, Kernels.perRow(row ->
                                         (long) extractAll(row).size())),
@@ -139,6 +145,24 @@ public final class RegexFunctions {
             matches.add(matcher.group(group));
         }
         return matches;
+    }
+
+    private static @Nullable List<@Nullable String> groups(Row row) {
+        Matcher matcher = matcher(row, 2);
+        if (!matcher.find()) {
+            return null;
+        }
+        List<@Nullable String> groups = new ArrayList<>();
+        for (int group = Math.min(1, matcher.groupCount()); group <= matcher.groupCount(); group++) {
+            groups.add(matcher.group(group));
+        }
+        return groups;
+    }
+
+    /** PostgreSQL's {@code substring(string FROM pattern)}: the first group, or the match if there is none. */
+    static @Nullable String firstGroup(Row row) {
+        List<@Nullable String> groups = groups(row);
+        return groups == null ? null : groups.get(0);
     }
 
     private static long position(Row row) {

@@ -25,8 +25,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.BiFunction;
-import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -140,11 +138,11 @@ public final class StringFunctions {
                 function("starts_with", "string, prefix", "Whether it starts with the prefix.")
                         .aliases("startswith")
                         .neverFails()
-                        .form(TWO, BOOLEAN, Kernels.perRow(row -> row.string(0).startsWith(row.string(1)))),
+                        .form(TWO, BOOLEAN, (Kernel) EdgeKernels::startsWith),
                 function("ends_with", "string, suffix", "Whether it ends with the suffix.")
                         .aliases("endswith")
                         .neverFails()
-                        .form(TWO, BOOLEAN, Kernels.perRow(row -> row.string(0).endsWith(row.string(1)))));
+                        .form(TWO, BOOLEAN, (Kernel) EdgeKernels::endsWith));
     }
 
     private static List<FunctionDefinition.Builder> parts() {
@@ -152,20 +150,21 @@ public final class StringFunctions {
                 function(
                                 "substring",
                                 "string, start [, length]",
-                                "The characters from a position counted from 1; a negative one counts from the end. Also `substring(string FROM start FOR length)`.")
+                                "The characters from a position counted from 1; a negative one counts from the end. Also `substring(string FROM start FOR length)`. A literal pattern in place of the start gives its first group, or its match.")
                         .aliases("substr")
                         .jdbc("SUBSTRING")
                         .neverFails()
                         .resolver(
                                 Forms.optional(2, List.of(VARCHAR, BIGINT, BIGINT), VARCHAR, StringKernels::substring))
                         .resolver(Forms.optional(
-                                2, List.of(VARBINARY, BIGINT, BIGINT), VARBINARY, StringKernels::substring)),
+                                2, List.of(VARBINARY, BIGINT, BIGINT), VARBINARY, StringKernels::substring))
+                        .resolver(StringFunctions::bindPatternSubstring),
                 function("left", "string, count", "The first characters; with a negative count, all but the last.")
                         .jdbc("LEFT")
-                        .form(WITH_COUNT, VARCHAR, Kernels.perRow(row -> Strings.left(row.string(0), row.integer(1)))),
+                        .form(WITH_COUNT, VARCHAR, (Kernel) EdgeKernels::left),
                 function("right", "string, count", "The last characters; with a negative count, all but the first.")
                         .jdbc("RIGHT")
-                        .form(WITH_COUNT, VARCHAR, Kernels.perRow(row -> Strings.right(row.string(0), row.integer(1)))),
+                        .form(WITH_COUNT, VARCHAR, (Kernel) EdgeKernels::right),
                 function(
                                 "split",
                                 "string, delimiter [, limit]",
@@ -197,24 +196,20 @@ public final class StringFunctions {
                 trim(
                                 "trim",
                                 "both ends. Also `trim([BOTH | LEADING | TRAILING] characters FROM string)`",
-                                (text, characters) -> Strings.trimEnd(Strings.trimStart(text, characters), characters))
+                                EdgeKernels.Trim.BOTH)
                         .aliases("btrim"),
-                trim("ltrim", "the start", Strings::trimStart).jdbc("LTRIM"),
-                trim("rtrim", "the end", Strings::trimEnd).jdbc("RTRIM"));
+                trim("ltrim", "the start", EdgeKernels.Trim.START).jdbc("LTRIM"),
+                trim("rtrim", "the end", EdgeKernels.Trim.END).jdbc("RTRIM"));
     }
 
-    private static FunctionDefinition.Builder trim(
-            String name, String where, BiFunction<String, IntPredicate, String> trim) {
+    private static FunctionDefinition.Builder trim(String name, String where, Kernel trim) {
         return function(
                         name,
                         "string [, characters]",
                         "Removes white space, or any of the characters, from " + where + ".")
                 .neverFails()
-                .form(ONE, VARCHAR, Kernels.perRow(row -> trim.apply(row.string(0), Character::isWhitespace)))
-                .form(TWO, VARCHAR, Kernels.perRow(row -> {
-                    String characters = row.string(1);
-                    return trim.apply(row.string(0), character -> characters.indexOf(character) >= 0);
-                }));
+                .form(ONE, VARCHAR, trim)
+                .form(TWO, VARCHAR, trim);
     }
 
     private static List<FunctionDefinition.Builder> edits() {
@@ -231,12 +226,7 @@ public final class StringFunctions {
                         .resolver(StringFunctions::bindJoin),
                 function("replace", "string, sought [, replacement]", "Replaces, or removes, every occurrence.")
                         .jdbc("REPLACE")
-                        .resolver(Forms.optional(
-                                2,
-                                THREE,
-                                VARCHAR,
-                                Kernels.perRow(
-                                        row -> Strings.replace(row.string(0), row.string(1), row.stringOr(2, ""))))),
+                        .resolver(Forms.optional(2, THREE, VARCHAR, StringKernels::replace)),
                 function(
                                 "translate",
                                 "string, from, to",
@@ -361,5 +351,14 @@ public final class StringFunctions {
         }
         SizeLimits.checkBytes(row.string(0).length(), parts.size());
         return parts.stream().filter(Objects::nonNull).map(String::valueOf).collect(joining(row.string(0)));
+    }
+
+    /** The pattern is a literal that is checked here, so that {@code substring} still fails for no row. */
+    private static @Nullable Binding bindPatternSubstring(Arguments arguments) {
+        if (arguments.count() != 2 || !(arguments.constant(1) instanceof String pattern)) {
+            return null;
+        }
+        RegexCompiler.compile(pattern, "");
+        return Forms.checked(arguments, TWO, VARCHAR, Kernels.perRow(RegexFunctions::firstGroup));
     }
 }

@@ -5,6 +5,7 @@ import io.lakehouse.execution.function.kernel.SizeLimits;
 import io.lakehouse.storage.type.TypeKind;
 import io.lakehouse.storage.vector.BytesVector;
 import io.lakehouse.storage.vector.Vector;
+import java.util.Arrays;
 
 /** The most common string functions, on bytes. Positions count characters in VARCHAR and bytes in VARBINARY. */
 final class StringKernels {
@@ -93,6 +94,42 @@ final class StringKernels {
             positions[row] = found < 0 ? 0 : Utf8.countCharacters(strings.data(), from, found) + 1L;
         }
         return call.result(positions);
+    }
+
+    static Vector replace(Invocation call) {
+        BytesVector strings = call.bytes(0);
+        byte[] data = strings.data();
+        byte[] sought = new byte[0];
+        byte[] replacement = new byte[0];
+        byte[] buffer = new byte[0];
+        long total = 0;
+        BytesVector.Builder result = new BytesVector.Builder(call.resultType(), call.size());
+        for (int row = 0; row < call.size(); row++) {
+            sought = bytesOf(call, 1, row, sought);
+            replacement = call.argumentCount() > 2 ? bytesOf(call, 2, row, replacement) : replacement;
+            int from = strings.offsets()[row];
+            int to = call.skips(row) ? from : strings.offsets()[row + 1];
+            int length = 0;
+            while (from < to) {
+                int found = sought.length == 0 ? -1 : Utf8.indexOf(data, from, to, sought);
+                int kept = (found < 0 ? to : found) - from;
+                int added = found < 0 ? 0 : replacement.length;
+                int needed = SizeLimits.checkBytes((long) length + kept + added);
+                buffer = needed > buffer.length ? Arrays.copyOf(buffer, 2 * needed) : buffer;
+                System.arraycopy(data, from, buffer, length, kept);
+                System.arraycopy(replacement, 0, buffer, length + kept, added);
+                length = needed;
+                from = found < 0 ? to : found + sought.length;
+            }
+            total = SizeLimits.checkBatch(total + length);
+            result.append(buffer, 0, length);
+        }
+        return result.build().masked(call.validity());
+    }
+
+    /** An argument's bytes, for rows that are visited in order. Those of a constant are copied only once. */
+    static byte[] bytesOf(Invocation call, int index, int row, byte[] ofPreviousRow) {
+        return row > 0 && call.isConstant(index) ? ofPreviousRow : ((BytesVector) call.values(index)).bytes(row);
     }
 
     private static boolean hasSingleByteCharacters(BytesVector strings) {

@@ -6,7 +6,6 @@ import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** What the string functions do to one value. Positions count code points from 1. */
@@ -28,10 +27,6 @@ final class Strings {
 
     static String left(String text, long count) {
         return text.substring(0, offset(text, count < 0 ? length(text) + count : count));
-    }
-
-    static String right(String text, long count) {
-        return text.substring(offset(text, count < 0 ? -Math.max(count, -Long.MAX_VALUE) : length(text) - count));
     }
 
     static long locate(String text, String sought, long start) {
@@ -95,34 +90,6 @@ final class Strings {
                 ? parts.subList((int) Math.max(0, parts.size() + count), parts.size())
                 : parts.subList(0, (int) Math.min(count, parts.size()));
         return String.join(delimiter, kept);
-    }
-
-    static String trimStart(String text, IntPredicate removed) {
-        int start = 0;
-        while (start < text.length() && removed.test(text.codePointAt(start))) {
-            start = text.offsetByCodePoints(start, 1);
-        }
-        return text.substring(start);
-    }
-
-    static String trimEnd(String text, IntPredicate removed) {
-        int end = text.length();
-        while (end > 0 && removed.test(text.codePointBefore(end))) {
-            end = text.offsetByCodePoints(end, -1);
-        }
-        return text.substring(0, end);
-    }
-
-    static String replace(String text, String sought, String replacement) {
-        if (sought.isEmpty()) {
-            return text;
-        }
-        long length = text.length();
-        for (int index = text.indexOf(sought); index >= 0; index = text.indexOf(sought, index + sought.length())) {
-            length += replacement.length() - sought.length();
-        }
-        SizeLimits.checkBytes(length);
-        return text.replace(sought, replacement);
     }
 
     static String translate(String text, String from, String to) {

@@ -107,6 +107,11 @@ public final class CalendarFunctions {
                                 "The start of the unit that holds `x`. Units run from `nanosecond` to `millennium`; a `week` starts on Monday.")
                         .aliases("datetrunc")
                         .resolver(arguments -> bindRounding(arguments, TemporalKernels::truncate)),
+                function(
+                                "date_bin",
+                                "stride, x, origin",
+                                "The last time at or before `x` that is a whole number of strides from the origin.")
+                        .resolver(CalendarFunctions::bindBin),
                 function("date_ceil", "unit, x", "The first start of a unit at or after `x`.")
                         .resolver(arguments -> bindRounding(arguments, TemporalKernels::ceiling)),
                 function(
@@ -235,5 +240,27 @@ public final class CalendarFunctions {
         return months
                 + (days + (double) (to.nanoOfDay() - from.nanoOfDay()) / (double) WallClock.NANOS_PER_DAY)
                         / DAYS_PER_LONGEST_MONTH;
+    }
+
+    private static @Nullable Binding bindBin(Arguments arguments) {
+        if (arguments.count() != 3 || !hasDate(arguments.type(1)) || !hasDate(arguments.type(2))) {
+            return null;
+        }
+        boolean isStride = arguments.kind(0) == TypeKind.VARCHAR
+                || TypeRules.canCoerce(arguments.type(0), DataType.INTERVAL_DAY_TIME);
+        DataType type =
+                arguments.kind(1).isZoned() || arguments.kind(2).isZoned() ? DataType.TIMESTAMP_TZ : DataType.TIMESTAMP;
+        return isStride
+                ? new Binding(
+                        List.of(DataType.INTERVAL_DAY_TIME, type, type), type, Kernels.perRow(CalendarFunctions::bin))
+                : null;
+    }
+
+    private static Object bin(Row row) {
+        if (row.integer(0) <= 0) {
+            throw Kernels.invalid("The stride of date_bin must be positive");
+        }
+        long sinceOrigin = Math.subtractExact(row.integer(1), row.integer(2));
+        return Math.subtractExact(row.integer(1), Math.floorMod(sinceOrigin, row.integer(0)));
     }
 }

@@ -154,8 +154,16 @@ public final class ClockFunctions {
 
     private static List<FunctionDefinition.Builder> epochs() {
         return List.of(
-                function("from_unixtime", "seconds", "The instant that many seconds after 1970-01-01 00:00 UTC.")
+                function(
+                                "from_unixtime",
+                                "seconds [, zone]",
+                                "The instant that many seconds after 1970-01-01 00:00 UTC, or its wall-clock time in the zone.")
                         .aliases("timestamp_seconds")
+                        .form(
+                                List.of(DOUBLE, VARCHAR),
+                                TIMESTAMP,
+                                Kernels.perRow(row ->
+                                        toWallClock(TypeKind.TIMESTAMP_TZ, secondsToMicros(row.real(0)), zone(row, 1))))
                         .form(List.of(DOUBLE), TIMESTAMP_TZ, Kernels.perRow(ClockFunctions::fromSeconds)),
                 function("timestamp_millis", "milliseconds", "As `from_unixtime`, in milliseconds.")
                         .form(

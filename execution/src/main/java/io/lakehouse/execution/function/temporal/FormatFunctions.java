@@ -15,6 +15,7 @@ import io.lakehouse.execution.function.kernel.Forms;
 import io.lakehouse.execution.function.kernel.Kernel;
 import io.lakehouse.execution.function.kernel.Kernels;
 import io.lakehouse.execution.function.kernel.Row;
+import io.lakehouse.execution.function.math.NumberPattern;
 import io.lakehouse.storage.text.TemporalText;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Timestamps;
@@ -37,8 +38,9 @@ public final class FormatFunctions {
                         function(
                                         "to_char",
                                         "x, pattern",
-                                        "Formats by a PostgreSQL pattern, such as `'FMMonth DD, YYYY HH24:MI:SS'`.")
-                                .resolver(formatter(WordPatterns::forWriting)),
+                                        "Formats by a PostgreSQL pattern, such as `'FMMonth DD, YYYY HH24:MI:SS'`, or for a number `'FM$9,990.00'`.")
+                                .resolver(formatter(WordPatterns::forWriting))
+                                .resolver(NumberPattern::bind),
                         function("to_date", "string [, pattern]", "Reads a date by a PostgreSQL pattern.")
                                 .resolver(ClockFunctions.conversion(DATE))
                                 .form(

@@ -33,6 +33,8 @@ enum PatternField {
     DAY_OF_YEAR,
     WEEKDAY_FROM_MONDAY,
     WEEKDAY_FROM_SUNDAY,
+    DAYS_SINCE_SUNDAY,
+    WEEK_FROM_NEW_YEAR,
     SHORT_DAY_NAME,
     DAY_NAME,
     HOUR,
@@ -81,6 +83,8 @@ enum PatternField {
                         ChronoField.DAY_OF_YEAR, Math.min(width, usualWidth()), usualWidth(), SignStyle.NOT_NEGATIVE);
             case WEEKDAY_FROM_MONDAY -> number(builder, DAY_OF_WEEK, width);
             case WEEKDAY_FROM_SUNDAY -> number(builder, WeekFields.SUNDAY_START.dayOfWeek(), width);
+            case DAYS_SINCE_SUNDAY -> names(builder, DAY_OF_WEEK, i -> String.valueOf(i % DayOfWeek.SUNDAY.getValue()));
+            case WEEK_FROM_NEW_YEAR -> number(builder, ChronoField.ALIGNED_WEEK_OF_YEAR, width);
             case SHORT_DAY_NAME ->
                 names(
                         builder,

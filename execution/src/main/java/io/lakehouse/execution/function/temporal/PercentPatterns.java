@@ -94,6 +94,7 @@ final class PercentPatterns {
             case 'm' -> PatternField.MONTH;
             case 'p' -> PatternField.HALF_DAY;
             case 'S' -> PatternField.SECOND;
+            case 'w' -> PatternField.DAYS_SINCE_SUNDAY;
             case 'Y' -> PatternField.YEAR;
             case 'y' -> PatternField.TWO_DIGIT_YEAR;
             default -> throw pattern.unknown("%" + letter);

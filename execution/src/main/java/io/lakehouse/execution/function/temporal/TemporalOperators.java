@@ -33,6 +33,12 @@ public final class TemporalOperators {
         if (arguments.count() != 2) {
             return null;
         }
+        if (arguments.types().containsAll(List.of(DataType.DATE, DataType.TIME))) {
+            List<DataType> types = arguments.types().stream()
+                    .map(type -> type.kind() == TypeKind.DATE ? TIMESTAMP : type)
+                    .toList();
+            return new Binding(types, TIMESTAMP, ExactArithmetic.ADD);
+        }
         Binding shifted = shift(arguments, 0, 1);
         shifted = shifted != null ? shifted : shift(arguments, 1, 1);
         return shifted != null

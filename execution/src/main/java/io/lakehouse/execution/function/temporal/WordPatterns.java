@@ -15,6 +15,7 @@ final class WordPatterns {
             new Word("IYYY", PatternField.ISO_YEAR),
             new Word("IW", PatternField.WEEK),
             new Word("ID", PatternField.WEEKDAY_FROM_MONDAY),
+            new Word("WW", PatternField.WEEK_FROM_NEW_YEAR),
             new Word("Q", PatternField.QUARTER),
             new Word("MONTH", PatternField.MONTH_NAME),
             new Word("MON", PatternField.SHORT_MONTH_NAME),
