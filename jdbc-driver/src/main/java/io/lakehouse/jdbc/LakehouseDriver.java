@@ -1,10 +1,10 @@
 package io.lakehouse.jdbc;
 
-import io.lakehouse.jdbc.internal.Product;
 import io.lakehouse.jdbc.internal.SqlErrors;
 import io.lakehouse.planner.option.Option;
 import io.lakehouse.planner.option.Options;
 import io.lakehouse.planner.option.Settings;
+import io.lakehouse.storage.product.Product;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.DriverManager;

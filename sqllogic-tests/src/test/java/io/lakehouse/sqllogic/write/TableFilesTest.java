@@ -149,6 +149,18 @@ class TableFilesTest {
         assertThat(client.rows("SHOW SCHEMAS")).containsExactly("information_schema", "main");
     }
 
+    @Test
+    void smallInsertsLeaveALargeManifestAloneAndKeepTheOthersFew() throws SQLException {
+        client.execute("CREATE TABLE wide PARTITIONED BY (id) AS SELECT * FROM generate_series(1, 100) g(id)");
+        String manifests = "SELECT path FROM \"wide$manifests\"";
+        String large = client.rows(manifests).get(0);
+        for (int insert = 0; insert < 35; insert++) {
+            client.execute("INSERT INTO wide VALUES (0)");
+        }
+        assertThat(client.rows(manifests)).contains(large).hasSizeLessThanOrEqualTo(16);
+        assertThat(client.number("SELECT count(*) FROM wide")).isEqualTo(135);
+    }
+
     /** Parsed manifests and deletes are cached by location, so only in a new place must each be read from the disk. */
     private Path moveWarehouse() throws IOException, SQLException {
         client.close();

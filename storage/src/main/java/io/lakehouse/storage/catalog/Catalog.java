@@ -57,10 +57,10 @@ public interface Catalog extends AutoCloseable {
     /** Brings back the table of this name that was dropped last. */
     void undropTable(TableName name);
 
-    /** The dropped tables that can still be brought back, oldest first. */
-    List<DroppedTable> trash();
+    /** The tables dropped at least this long ago, oldest first, but for those whose files others may share. */
+    List<DroppedTable> trash(Duration age);
 
-    /** Deletes for good the tables dropped at least this long ago, and returns them. */
+    /** Deletes for good the tables that {@link #trash} lists, and returns them. */
     List<DroppedTable> emptyTrash(Duration age);
 
     Optional<View> loadView(TableName name);

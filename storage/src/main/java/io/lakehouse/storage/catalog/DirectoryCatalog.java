@@ -21,6 +21,7 @@ import io.lakehouse.storage.write.WriteSession;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -161,7 +162,14 @@ public final class DirectoryCatalog implements Catalog {
 
     @Override
     public void purgeTable(TableName name) {
-        trash.purge(droppableTable(name).location());
+        Resident table = droppableTable(name);
+        if (layout.sharesFiles(table.location())) {
+            throw new LakehouseException(
+                    ErrorCode.READ_ONLY,
+                    "Cannot delete files of " + table.name()
+                            + ": its properties say that other tables may share them. Drop it without PURGE");
+        }
+        trash.purge(table.location());
     }
 
     @Override
@@ -172,7 +180,7 @@ public final class DirectoryCatalog implements Catalog {
                 items.stream().map(item -> item.table().name().toString()).toList();
         Trash.Item item = items.stream()
                 .filter(candidate -> candidate.table().name().toString().equalsIgnoreCase(name.toString()))
-                .findFirst()
+                .min(Comparator.comparing(candidate -> !candidate.table().name().equals(name)))
                 .orElseThrow(() -> new LakehouseException(
                         ErrorCode.TABLE_NOT_FOUND,
                         "Table '" + name + "' is not in the trash." + Suggestions.didYouMean(name.toString(), names)));
@@ -182,8 +190,8 @@ public final class DirectoryCatalog implements Catalog {
     }
 
     @Override
-    public List<DroppedTable> trash() {
-        return trash.items().stream().map(Trash.Item::table).toList();
+    public List<DroppedTable> trash(Duration age) {
+        return trash.due(age).stream().map(Trash.Item::table).toList();
     }
 
     @Override

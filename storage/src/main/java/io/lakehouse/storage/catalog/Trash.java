@@ -66,11 +66,18 @@ final class Trash {
         removeIfEmpty(item.bin());
     }
 
-    List<Item> empty(Duration age) {
-        Instant cutoff = environment.now().minus(age);
-        List<Item> due = items().stream()
-                .filter(item -> age.isZero() || !item.table().droppedAt().isAfter(cutoff))
+    /** What {@link #empty} would delete. */
+    List<Item> due(Duration age) {
+        Instant now = environment.now();
+        return items().stream()
+                .filter(item -> age.isZero()
+                        || Duration.between(item.table().droppedAt(), now).compareTo(age) >= 0)
+                .filter(item -> !layout.sharesFiles(Locations.child(item.bin(), item.path())))
                 .toList();
+    }
+
+    List<Item> empty(Duration age) {
+        List<Item> due = due(age);
         due.forEach(item -> store.moveDirectory(item.bin(), freshPurgedLocation()));
         for (String name : store.list(directory).directories()) {
             if (name.startsWith(PURGED)) {

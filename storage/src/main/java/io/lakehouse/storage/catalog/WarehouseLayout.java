@@ -90,6 +90,12 @@ record WarehouseLayout(ObjectStore store, String root, List<TableFormat> formats
         return formatAt(location).isPresent() || views.recognises(store, location);
     }
 
+    boolean sharesFiles(String location) {
+        return formatAt(location)
+                .filter(format -> format.sharesFiles(store, location))
+                .isPresent();
+    }
+
     private Optional<Resident> recognise(String schema, String location) {
         Optional<TableFormat> format = formatAt(location);
         if (format.isEmpty() && !views.recognises(store, location)) {

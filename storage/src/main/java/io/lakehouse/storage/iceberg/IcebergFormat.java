@@ -4,6 +4,7 @@ import io.lakehouse.storage.commit.Environment;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.iceberg.evolve.TableEvolution;
+import io.lakehouse.storage.iceberg.metadata.TableProperties;
 import io.lakehouse.storage.iceberg.store.DirectoryMetadataStore;
 import io.lakehouse.storage.iceberg.store.MetadataStore;
 import io.lakehouse.storage.iceberg.store.StoredMetadata;
@@ -21,9 +22,9 @@ import java.util.regex.Pattern;
 public final class IcebergFormat implements TableFormat {
     static final String NAME = "iceberg";
 
-    /** Every file that we write before a commit has a UUID in its name. */
+    /** The names of the files that we write before a commit. Other engines put more before the UUID of a data file. */
     private static final Pattern OWN_FILE =
-            Pattern.compile("(data|metadata)/.*\\p{XDigit}{8}(-\\p{XDigit}{4}){4}[^/]*");
+            Pattern.compile("(data/(.*/)?|metadata/[^/]*)\\p{XDigit}{8}(-\\p{XDigit}{4}){4}[^/]*");
 
     private final Environment environment;
 
@@ -44,6 +45,22 @@ public final class IcebergFormat implements TableFormat {
     @Override
     public boolean isOwnedByCatalog(ObjectStore store, String location) {
         return DirectoryMetadataStore.versionsOf(store, location).hasCatalogFiles();
+    }
+
+    /** A table whose metadata is damaged says nothing, so that one can still be rid of it. */
+    @Override
+    public boolean sharesFiles(ObjectStore store, String location) {
+        try {
+            return new DirectoryMetadataStore(store, location, environment)
+                    .load()
+                    .filter(stored -> !TableProperties.GARBAGE_COLLECTION.isOn(stored.metadata()))
+                    .isPresent();
+        } catch (LakehouseException e) {
+            if (e.code() != ErrorCode.CORRUPT_DATA && e.code() != ErrorCode.UNSUPPORTED) {
+                throw e;
+            }
+            return false;
+        }
     }
 
     @Override

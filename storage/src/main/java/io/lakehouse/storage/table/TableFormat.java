@@ -16,6 +16,11 @@ public interface TableFormat {
         return false;
     }
 
+    /** Whether the table in this directory says that other tables may use its files, so that none may be deleted. */
+    default boolean sharesFiles(ObjectStore store, String location) {
+        return false;
+    }
+
     /**
      * Whether a file, given by its path below a directory that is not a table, may come from an unfinished attempt to
      * create one there. A table is never created among other files, since dropping it would delete them.

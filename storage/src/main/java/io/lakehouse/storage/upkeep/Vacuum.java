@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -91,7 +92,10 @@ public final class Vacuum {
                 return result;
             }
             if (expiry.commit()) {
-                result.files().forEach(file -> store.delete(file.location()));
+                // Oldest first: a slow writer could win the number of a deleted version whose predecessor remains.
+                result.files().stream()
+                        .sorted(Comparator.comparing(StoredObject::modified))
+                        .forEach(file -> store.delete(file.location()));
                 return result;
             }
             commitLoop.pause(round);

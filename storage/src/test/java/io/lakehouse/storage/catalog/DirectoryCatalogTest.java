@@ -20,6 +20,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.UUID;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -146,6 +147,18 @@ class DirectoryCatalogTest {
         Files.delete(notes);
         catalog.dropSchema("docs");
         assertThat(catalog.schemas()).containsExactly("main");
+    }
+
+    @Test
+    void onlyOurOwnDataFilesAreTakenForThoseOfAFailedCreation() throws IOException {
+        Path data = Files.createDirectories(root.resolve("main/t/data/part=1"));
+        Files.createFile(data.resolve(UUID.randomUUID() + ".parquet"));
+        Path ofSpark = Files.createFile(data.resolve("00000-0-" + UUID.randomUUID() + "-00001.parquet"));
+
+        assertFails(ErrorCode.INVALID_STATEMENT, "other files", () -> create(name("t"), 1));
+        Files.delete(ofSpark);
+        create(name("t"), 1);
+        assertThat(catalog.find(name("t"))).isPresent();
     }
 
     @Test

@@ -13,6 +13,7 @@ import io.lakehouse.storage.scan.ScanRequest;
 import io.lakehouse.storage.scan.Scans;
 import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.table.TableChange;
+import io.lakehouse.storage.type.Bytes;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.write.Writes;
@@ -21,8 +22,19 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.function.Consumer;
+import org.apache.hadoop.conf.Configuration;
+import org.apache.iceberg.DataFile;
+import org.apache.iceberg.FileScanTask;
+import org.apache.iceberg.Table;
+import org.apache.iceberg.expressions.Expressions;
+import org.apache.iceberg.hadoop.HadoopTables;
+import org.apache.iceberg.io.CloseableIterable;
+import org.apache.iceberg.types.Types;
+import org.apache.parquet.hadoop.ParquetFileReader;
+import org.apache.parquet.io.LocalInputFile;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -95,6 +107,44 @@ class ForeignMetadataTest {
         assertThat(Scans.rows(Scan.read(new ScanRequest(snapshot, pruned, Filter.equal(y, 7)))))
                 .hasSize(4)
                 .containsOnly(List.of(List.of(7)));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"geometry", "geography(OGC:CRS84, karney)"})
+    void aSpatialColumnIsWrittenAsSuchAndGetsNoBoundsOfBytes(String type) throws IOException {
+        edit(json -> json.put("last-column-id", 4)
+                .withArray("/schemas/0/fields")
+                .addObject()
+                .put("id", 4)
+                .put("name", "place")
+                .put("required", false)
+                .put("type", type));
+        Bytes point = new Bytes(HexFormat.of().parseHex("0101000000000000000000f03f0000000000000040"));
+        table.insert(List.of(List.of(4, 0, 0, point), List.of(5, 0, 0, point)));
+        table.delete(5);
+        table.optimize();
+        table.alter(new TableChange.RenameColumn(List.of("place"), "spot"));
+
+        Snapshot snapshot = table.load().snapshot();
+        Filter isPoint = Filter.equal(snapshot.schema().field(3), point);
+        assertThat(Scans.rows(Scan.read(new ScanRequest(snapshot, List.of(Writes.ID), isPoint))))
+                .containsExactly(List.of(4));
+        Table reference = new HadoopTables(new Configuration()).load(table.location());
+        assertThat(reference.schema().findType("spot")).isEqualTo(Types.fromPrimitiveString(type));
+        DataFile written;
+        try (CloseableIterable<FileScanTask> tasks = reference
+                .newScan()
+                .includeColumnStats()
+                .filter(Expressions.equal("id", 4))
+                .planFiles()) {
+            written = tasks.iterator().next().file();
+        }
+        assertThat(written.lowerBounds()).containsKey(1).doesNotContainKey(4);
+        try (ParquetFileReader file = ParquetFileReader.open(new LocalInputFile(Path.of(written.location())))) {
+            assertThat(file.getFileMetaData().getSchema().getType("place").getLogicalTypeAnnotation())
+                    .asString()
+                    .startsWithIgnoringCase(type.substring(0, "geog".length()));
+        }
     }
 
     @Test

@@ -1,7 +1,7 @@
 package io.lakehouse.jdbc.internal.metadata;
 
-import io.lakehouse.jdbc.internal.Product;
 import io.lakehouse.jdbc.internal.SelfWrapper;
+import io.lakehouse.storage.product.Product;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;

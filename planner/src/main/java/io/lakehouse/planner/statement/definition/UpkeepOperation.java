@@ -150,9 +150,7 @@ public record UpkeepOperation(Upkeep upkeep) implements Operation {
             context.catalog().emptyTrash(retention);
             return Result.Count.NONE;
         }
-        List<List<Object>> rows = context.catalog().trash().stream()
-                .filter(table ->
-                        Duration.between(table.droppedAt(), context.startTime()).compareTo(retention) >= 0)
+        List<List<Object>> rows = context.catalog().trash(retention).stream()
                 .map(table -> List.<Object>of(
                         table.name().schema(),
                         table.name().name(),

@@ -6,6 +6,7 @@ import io.lakehouse.storage.filter.ColumnStatistics;
 import io.lakehouse.storage.io.OutputFile;
 import io.lakehouse.storage.parquet.format.Footer;
 import io.lakehouse.storage.parquet.format.Thrift;
+import io.lakehouse.storage.product.Product;
 import io.lakehouse.storage.type.Field;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,7 +27,7 @@ import org.apache.parquet.format.TypeDefinedOrder;
  * indexes, all offset indexes and the footer. Not thread-safe.
  */
 final class FileAssembler {
-    private static final String CREATED_BY = "lakehouse version 0.1.0 (build release)";
+    private static final String CREATED_BY = "lakehouse version " + Product.VERSION + " (build release)";
     private static final int FORMAT_VERSION = 1;
 
     private final OutputFile output;

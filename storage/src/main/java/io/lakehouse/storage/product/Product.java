@@ -1,4 +1,4 @@
-package io.lakehouse.jdbc.internal;
+package io.lakehouse.storage.product;
 
 /** The name and version of the engine, which are also the driver's. */
 public final class Product {
