@@ -36,6 +36,7 @@
     <arrow.version>19.0.0</arrow.version>
     <calcite.version>1.42.0</calcite.version>
     <hadoop.version>3.5.0</hadoop.version>
+    <delta.version>3.3.2</delta.version>
     <iceberg.version>1.12.0</iceberg.version>
     <jackson.version>2.23.0</jackson.version>
     <parquet.version>1.18.2</parquet.version>

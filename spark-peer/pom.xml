@@ -60,6 +60,18 @@
                   <outputDirectory>${project.build.directory}/formats/iceberg</outputDirectory>
                 </artifactItem>
                 <artifactItem>
+                  <groupId>io.delta</groupId>
+                  <artifactId>delta-spark_2.12</artifactId>
+                  <version>${delta.version}</version>
+                  <outputDirectory>${project.build.directory}/formats/delta</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.delta</groupId>
+                  <artifactId>delta-storage</artifactId>
+                  <version>${delta.version}</version>
+                  <outputDirectory>${project.build.directory}/formats/delta</outputDirectory>
+                </artifactItem>
+                <artifactItem>
                   <groupId>org.apache.hudi</groupId>
                   <artifactId>hudi-spark3.5-bundle_2.12</artifactId>
                   <version>1.0.2</version>

@@ -52,6 +52,20 @@ public final class SparkPeer implements AutoCloseable {
         return start("iceberg", settings, scratch, threads);
     }
 
+    /** Spark with Delta Lake. Statements name a table by its directory, as {@code delta.`/path`}. */
+    public static SparkPeer delta(Path scratch, int threads) throws IOException {
+        Map<String, String> settings = Map.of(
+                "spark.sql.extensions",
+                "io.delta.sql.DeltaSparkSessionExtension",
+                "spark.sql.catalog.spark_catalog",
+                "org.apache.spark.sql.delta.catalog.DeltaCatalog",
+                "spark.databricks.delta.snapshotPartitions",
+                Integer.toString(threads),
+                "spark.sql.codegen.wholeStage",
+                "false");
+        return start("delta", settings, scratch, threads);
+    }
+
     private static SparkPeer start(String format, Map<String, String> formatSettings, Path scratch, int threads)
             throws IOException {
         Map<String, String> settings = new TreeMap<>(formatSettings);

@@ -8,6 +8,11 @@ public enum TableVariant {
     ICEBERG_POSITION_DELETES("iceberg", "format-version=2," + writeModes("merge-on-read")),
     ICEBERG_V3_COPY_ON_WRITE("iceberg", "format-version=3," + writeModes("copy-on-write")),
     ICEBERG_V2_COPY_ON_WRITE("iceberg", "format-version=2," + writeModes("copy-on-write")),
+    DELTA_COPY_ON_WRITE("delta", "delta.columnMapping.mode=name,delta.enableTypeWidening=true"),
+    DELTA_DELETION_VECTORS(
+            "delta",
+            "delta.columnMapping.mode=id,delta.enableTypeWidening=true,delta.enableDeletionVectors=true,"
+                    + "delta.enableChangeDataFeed=true,delta.enableRowTracking=true,delta.enableInCommitTimestamps=true"),
     ICEBERG_V1("iceberg", "format-version=1");
 
     private final String format;

@@ -42,6 +42,11 @@ class CorpusTest {
     }
 
     @TestFactory
+    List<DynamicTest> delta() throws IOException {
+        return cases("delta", folder -> "\"table\"");
+    }
+
+    @TestFactory
     List<DynamicTest> parquet() throws IOException {
         return cases("parquet", folder -> "read_parquet('" + folder.resolve("table/data.parquet") + "')");
     }

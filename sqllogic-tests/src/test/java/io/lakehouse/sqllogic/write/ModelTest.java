@@ -34,7 +34,7 @@ class ModelTest {
             long seed =
                     (long) round * TableVariant.values().length + variant.name().hashCode();
             try (Client client = new Client(Client.url(variant, directory.resolve("round" + round)))) {
-                History history = new History(client, new Random(seed));
+                History history = new History(client, variant, new Random(seed));
                 try {
                     history.run();
                 } catch (SQLException | AssertionError e) {
@@ -47,20 +47,24 @@ class ModelTest {
     private static final class History {
         private final Client client;
         private final Random random;
+        private final boolean isDelta;
         private final RandomChanges changes;
         private final List<String> script = new ArrayList<>();
         private final Map<String, ModelTable> byVersion = new HashMap<>();
         private ModelTable model = new ModelTable(List.of(RandomChanges.PARTITION, RandomChanges.FIRST));
 
-        History(Client client, Random random) {
+        History(Client client, TableVariant variant, Random random) {
+            this.isDelta = variant.format().equals("delta");
             this.client = client;
             this.random = random;
-            this.changes = new RandomChanges(random);
+            this.changes = new RandomChanges(random, !isDelta);
         }
 
         void run() throws SQLException {
             execute("SET vacuum_retention_check = false");
-            execute("CREATE TABLE t (id BIGINT NOT NULL, pt INT, c1 INT) PARTITIONED BY (pt)");
+            // Delta's history outlives the files of its versions, unless its log is kept no longer than they are.
+            execute("CREATE TABLE t (id BIGINT NOT NULL, pt INT, c1 INT) PARTITIONED BY (pt)"
+                    + (isDelta ? " TBLPROPERTIES ('delta.logRetentionDuration' = 'interval 0 hours')" : ""));
             for (int step = 0; step < STEPS; step++) {
                 step();
                 compareCurrent();
@@ -84,7 +88,7 @@ class ModelTest {
 
         private void transaction() throws SQLException {
             ModelTable before = model.copy();
-            int versionsBefore = versions().size();
+            List<String> versionsBefore = versions();
             execute("BEGIN");
             for (int i = random.nextInt(4); i >= 0; i--) {
                 apply(changes.changeRows(model));
@@ -99,7 +103,8 @@ class ModelTest {
             } else {
                 execute("COMMIT");
             }
-            assertThat(versions().size()).isBetween(versionsBefore, versionsBefore + 1);
+            assertThat(versions().stream().filter(version -> !versionsBefore.contains(version)))
+                    .hasSizeLessThan(2);
         }
 
         private void fail() {
@@ -111,6 +116,7 @@ class ModelTest {
         private void vacuum() throws SQLException {
             compareRetained();
             execute(random.nextBoolean() ? "VACUUM t RETAIN 0 HOURS" : "VACUUM t");
+            versions().forEach(version -> byVersion.putIfAbsent(version, model.copy()));
             compareRetained();
         }
 

@@ -25,11 +25,13 @@ final class RandomChanges {
     private record Condition(String sql, Predicate<Row> test) {}
 
     private final Random random;
+    private final boolean repartitions;
     private long nextId;
     private int nextColumn = 2;
     private boolean bucketed;
 
-    RandomChanges(Random random) {
+    RandomChanges(Random random, boolean repartitions) {
+        this.repartitions = repartitions;
         this.random = random;
     }
 
@@ -55,7 +57,7 @@ final class RandomChanges {
         int position = 1 + random.nextInt(columns.size() - 1);
         Column column = columns.get(position);
         int choice = random.nextInt(5);
-        if (choice == 0) {
+        if (choice == 0 && repartitions) {
             bucketed = !bucketed;
             return alter((bucketed ? "ADD" : "DROP") + " PARTITION FIELD bucket(2, id)");
         }

@@ -17,6 +17,21 @@ public interface Attempt {
     /** Deletes the files that only this attempt wrote, once it has certainly not happened. A failure is ignored. */
     default void discard() {}
 
+    /** An attempt for a change that turned out to change nothing. It always wins. */
+    static Attempt nothing() {
+        return new Attempt() {
+            @Override
+            public boolean publish() {
+                return true;
+            }
+
+            @Override
+            public Outcome resolve() {
+                return Outcome.COMMITTED;
+            }
+        };
+    }
+
     /** What became of an attempt. */
     enum Outcome {
         COMMITTED,

@@ -40,7 +40,12 @@ public final class FieldMatching {
 
     /** By name: the exact one, else the only one that differs in case alone. Stored ids are ignored. */
     public static FieldMatching byName() {
-        return new FieldMatching(Mode.NAME, Map.of());
+        return byName(Map.of());
+    }
+
+    /** As {@link #byName()}, but a field whose id is listed goes by the first name listed for it. */
+    public static FieldMatching byName(Map<Integer, List<String>> namesById) {
+        return new FieldMatching(Mode.NAME, namesById);
     }
 
     /** By the names listed for each id. Stored ids are ignored. */
@@ -51,7 +56,9 @@ public final class FieldMatching {
     /** The position among a file's sibling fields of the one that holds {@code wanted}, or -1. */
     public int indexOf(Field wanted, List<? extends StoredField> siblings) {
         if (mode == Mode.NAME) {
-            return Names.indexOf(siblings.stream().map(StoredField::name).toList(), wanted.name());
+            String name =
+                    namesById.getOrDefault(wanted.id(), List.of(wanted.name())).get(0);
+            return Names.indexOf(siblings.stream().map(StoredField::name).toList(), name);
         }
         List<String> names = namesById.getOrDefault(wanted.id(), List.of());
         int mapped = -1;

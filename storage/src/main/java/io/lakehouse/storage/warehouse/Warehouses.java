@@ -3,6 +3,7 @@ package io.lakehouse.storage.warehouse;
 import io.lakehouse.storage.catalog.Catalog;
 import io.lakehouse.storage.catalog.DirectoryCatalog;
 import io.lakehouse.storage.commit.Environment;
+import io.lakehouse.storage.delta.DeltaFormat;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.hudi.HudiFormat;
@@ -62,7 +63,7 @@ public final class Warehouses {
         return new DirectoryCatalog(
                 decorator.apply(store, root),
                 root,
-                List.of(new IcebergFormat(environment), new HudiFormat()),
+                List.of(new IcebergFormat(environment), new DeltaFormat(environment), new HudiFormat()),
                 new IcebergViews(environment),
                 environment,
                 onClose);

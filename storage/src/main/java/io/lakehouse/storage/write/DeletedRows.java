@@ -56,6 +56,10 @@ final class DeletedRows {
         }
     }
 
+    PositionSet in(String location) {
+        return byFile.getOrDefault(location, new PositionSet());
+    }
+
     /** Sorted by location. Call it once nothing more is being added. */
     Map<String, PositionSet> byFile() {
         return new TreeMap<>(byFile);

@@ -21,6 +21,11 @@ public interface FileTarget {
     /** Whether this kind of write rewrites the files that lose rows, rather than masking positions. */
     boolean copiesOnWrite(WriteKind kind);
 
+    /** Whether the commit needs {@link FileChanges#rowChanges}. */
+    default boolean reportsRowChanges() {
+        return false;
+    }
+
     FileLayout layout();
 
     /** How the session reads back a file that it has written and not yet committed. */

@@ -17,6 +17,7 @@ import io.lakehouse.storage.work.WorkContext;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Consumer;
 
@@ -31,6 +32,7 @@ final class FileWrite implements Write, RowWriter {
     private final List<FileLayout.CarriedColumn> carried;
     private final PartitionedWriter writer;
     private final DeletedRows deletedRows;
+    private final Optional<RowChangeRecorder> recorder;
     private final List<FileTask> droppedFiles = new ArrayList<>();
     private boolean open = true;
 
@@ -45,6 +47,8 @@ final class FileWrite implements Write, RowWriter {
         writer = newFiles.newWriter(
                 writesOnlyNewRows() ? List.of() : newFiles.carried(), newFiles.tableOrder(), context);
         deletedRows = new DeletedRows(snapshot.name());
+        boolean records = target.reportsRowChanges() && kind != WriteKind.OPTIMIZE;
+        recorder = records ? Optional.of(new RowChangeRecorder(snapshot, context)) : Optional.empty();
     }
 
     private boolean writesOnlyNewRows() {
@@ -62,7 +66,7 @@ final class FileWrite implements Write, RowWriter {
 
     @Override
     public void insert(Batch rows) {
-        write(rows, List.of());
+        writer.write(withCarried(rows, List.of()));
     }
 
     @Override
@@ -73,11 +77,13 @@ final class FileWrite implements Write, RowWriter {
     @Override
     public void update(Batch handles, Batch rows) {
         deletedRows.add(handles);
-        write(rows, handles.columns().subList(2, handles.columns().size()));
+        Batch updated =
+                withCarried(rows, handles.columns().subList(2, handles.columns().size()));
+        recorder.ifPresentOrElse(changes -> changes.update(handles, updated), () -> writer.write(updated));
     }
 
     /** The surviving columns are those of the row handles after the file and position; none for new rows. */
-    private void write(Batch rows, List<Vector> surviving) {
+    private Batch withCarried(Batch rows, List<Vector> surviving) {
         RequiredFields.check(snapshot.name(), snapshot.schema(), rows);
         List<Vector> columns = new ArrayList<>(rows.columns());
         Iterator<Vector> kept = surviving.iterator();
@@ -85,7 +91,7 @@ final class FileWrite implements Write, RowWriter {
             boolean keeps = column.survivesUpdate() && kept.hasNext();
             columns.add(keeps ? kept.next() : ConstantVector.of(column.field().type(), null, rows.size()));
         }
-        writer.write(new Batch(columns, rows.size()));
+        return new Batch(columns, rows.size());
     }
 
     @Override
@@ -99,6 +105,7 @@ final class FileWrite implements Write, RowWriter {
                 partly.add(file);
                 continue;
             }
+            recorder.ifPresent(changes -> changes.add(RowChange.Kind.DELETED, file));
             droppedFiles.add(MaskedTask.unmasked(file));
             file.deletes()
                     .exactCount()
@@ -139,6 +146,7 @@ final class FileWrite implements Write, RowWriter {
         deletedRows.byFile().forEach((location, positions) -> {
             FileTask file = snapshot.reads().file(location);
             FileTask remaining = new MaskedTask(snapshot.pending().view(file), positions);
+            recorder.ifPresent(changes -> changes.addRemoved(snapshot.pending().view(file), positions));
             if (isEmpty(remaining)) {
                 droppedFiles.add(file);
             } else if (target.copiesOnWrite(kind)) {
@@ -148,9 +156,20 @@ final class FileWrite implements Write, RowWriter {
                 masks.add(new FileChanges.Mask(file, positions));
             }
         });
-        copySurvivors(survivors);
-        writer.finish();
-        session.accept(snapshot.pending().then(kind, newFiles.asAdded(target), droppedFiles, masks));
+        List<PendingChanges.AddedFile> added = new ArrayList<>();
+        if (recorder.isPresent()) {
+            writer.finish();
+            newFiles.asAdded(target).forEach(file -> recorder.get().add(RowChange.Kind.INSERTED, file.task()));
+            added.addAll(recorder.get().finish());
+            rewriteEach(survivors);
+        } else {
+            copySurvivors(survivors);
+            writer.finish();
+        }
+        added.addAll(newFiles.asAdded(target));
+        PendingChanges pending = snapshot.pending().then(kind, added, droppedFiles, masks);
+        session.accept(recorder.map(changes -> pending.withRowChanges(changes.changes()))
+                .orElse(pending));
         open = false;
     }
 
@@ -166,8 +185,12 @@ final class FileWrite implements Write, RowWriter {
         if (!writesOnlyNewRows() && NewFiles.rowCount(survivors) <= NewFiles.SMALL_WRITE_ROWS) {
             newFiles.copy(survivors, writer, context);
         } else {
-            newFiles.rewrite(survivors.stream().map(List::of).toList(), group -> newFiles.tableOrder(), context);
+            rewriteEach(survivors);
         }
+    }
+
+    private void rewriteEach(List<FileTask> files) {
+        newFiles.rewrite(files.stream().map(List::of).toList(), group -> newFiles.tableOrder(), context);
     }
 
     @Override
@@ -178,6 +201,7 @@ final class FileWrite implements Write, RowWriter {
                 writer.close();
             } finally {
                 newFiles.discardAll();
+                recorder.ifPresent(RowChangeRecorder::close);
             }
         }
     }

@@ -14,8 +14,9 @@ record PendingChanges(
         List<WriteKind> kinds,
         Map<String, AddedFile> added,
         Map<String, FileTask> removed,
-        Map<String, FileChanges.Mask> masked) {
-    static final PendingChanges NONE = new PendingChanges(List.of(), Map.of(), Map.of(), Map.of());
+        Map<String, FileChanges.Mask> masked,
+        List<RowChange> rowChanges) {
+    static final PendingChanges NONE = new PendingChanges(List.of(), Map.of(), Map.of(), Map.of(), List.of());
 
     record AddedFile(NewFile file, FileTask task) {}
 
@@ -33,7 +34,8 @@ record PendingChanges(
                 new ArrayList<>(kinds),
                 new LinkedHashMap<>(added),
                 new LinkedHashMap<>(removed),
-                new LinkedHashMap<>(masked));
+                new LinkedHashMap<>(masked),
+                rowChanges);
         next.kinds.add(kind);
         newFiles.forEach(file -> next.added.put(file.task().location(), file));
         for (FileChanges.Mask mask : masks) {
@@ -52,6 +54,12 @@ record PendingChanges(
         return next;
     }
 
+    PendingChanges withRowChanges(List<RowChange> more) {
+        List<RowChange> all = new ArrayList<>(rowChanges);
+        all.addAll(more);
+        return new PendingChanges(kinds, added, removed, masked, all);
+    }
+
     /** A file as the session sees it. */
     FileTask view(FileTask file) {
         FileChanges.Mask mask = masked.get(file.location());
@@ -64,6 +72,7 @@ record PendingChanges(
                 added.values().stream().map(AddedFile::file).toList(),
                 List.copyOf(removed.values()),
                 List.copyOf(masked.values()),
+                rowChanges,
                 readTable);
     }
 }

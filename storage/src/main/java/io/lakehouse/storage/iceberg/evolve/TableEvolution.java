@@ -45,7 +45,7 @@ public final class TableEvolution {
             return files.discardingOnFailure(() -> {
                 Draft draft = new Draft(table);
                 changes.forEach(change -> apply(change, draft, files));
-                return draft.updates().isEmpty() ? NothingToCommit.INSTANCE : table.attempt(draft.updates(), files);
+                return draft.updates().isEmpty() ? Attempt.nothing() : table.attempt(draft.updates(), files);
             });
         });
     }
@@ -92,20 +92,6 @@ public final class TableEvolution {
             refs.compactMetadata(compact.branch());
         } else {
             throw new LakehouseException(ErrorCode.UNSUPPORTED, "Iceberg tables cannot take the change " + change);
-        }
-    }
-
-    private enum NothingToCommit implements Attempt {
-        INSTANCE;
-
-        @Override
-        public boolean publish() {
-            return true;
-        }
-
-        @Override
-        public Outcome resolve() {
-            return Outcome.COMMITTED;
         }
     }
 }

@@ -1,0 +1,71 @@
+package io.lakehouse.storage.delta.log;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import io.lakehouse.storage.delta.action.Property;
+import io.lakehouse.storage.io.Locations;
+import io.lakehouse.storage.io.StoredObject;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+
+/** Deletes the log files that only versions past the table's log retention need. */
+public final class LogCleanup {
+    /** A sidecar this young may belong to a checkpoint that is still being written. */
+    private static final Duration MIN_SIDECAR_AGE = Duration.ofDays(1);
+
+    private final TableState table;
+    private final LogDirectory log;
+
+    public LogCleanup(TableState table) {
+        this.table = table;
+        this.log = table.log();
+    }
+
+    /** The oldest version that must stay readable, by the cutoff and by the table's own retention. */
+    public long oldestRetained(History history, Instant cutoff) {
+        Definition definition = table.definition();
+        if (!definition.get(Property.LOG_CLEANUP)) {
+            return 0;
+        }
+        Instant expired = table.environment().now().minus(definition.get(Property.LOG_RETENTION));
+        return history.versionAt(cutoff.isBefore(expired) ? cutoff : expired).orElse(0L);
+    }
+
+    /** Keeps the newest checkpoint at or before the version, that checkpoint's commit, and everything later. */
+    public void keepFrom(long version) {
+        LogListing listing = log.list();
+        Long checkpoint = listing.checkpoints().floorKey(version);
+        List<StoredObject> expired =
+                checkpoint == null ? List.of() : listing.filesBefore(checkpoint).toList();
+        if (expired.isEmpty()) {
+            return;
+        }
+        // The checkpoint is about to become the only record of the earlier commits, so it must be readable.
+        new LogLoader(log).at(requireNonNull(checkpoint));
+        expired.forEach(file -> log.store().delete(file.location()));
+        deleteUnusedSidecars();
+    }
+
+    private void deleteUnusedSidecars() {
+        List<StoredObject> sidecars = log.store().list(log.sidecarDirectory()).files();
+        if (sidecars.isEmpty()) {
+            return;
+        }
+        CheckpointReader reader = new CheckpointReader(log);
+        Set<String> used = log.list().wholeCheckpoints().stream()
+                .flatMap(checkpoint -> reader.sidecarsOf(checkpoint).stream())
+                .map(Locations::name)
+                .collect(toSet());
+        Instant settled = table.environment().now().minus(MIN_SIDECAR_AGE);
+        for (StoredObject sidecar : sidecars) {
+            if (!sidecar.name().startsWith(".")
+                    && !used.contains(sidecar.name())
+                    && sidecar.modified().isBefore(settled)) {
+                log.store().delete(sidecar.location());
+            }
+        }
+    }
+}

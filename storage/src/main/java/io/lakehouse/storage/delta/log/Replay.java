@@ -1,0 +1,94 @@
+package io.lakehouse.storage.delta.log;
+
+import io.lakehouse.storage.delta.action.Action;
+import io.lakehouse.storage.delta.action.FileAction;
+import io.lakehouse.storage.delta.action.Protocol;
+import io.lakehouse.storage.delta.action.TableMetadata;
+import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.json.Json;
+import io.lakehouse.storage.table.TablePlace;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Reconciles actions, oldest first: the newest one for each file, application and domain wins. */
+final class Replay {
+    private final TablePlace table;
+    private final Map<FileAction.Key, FileAction> files = new LinkedHashMap<>();
+    private final Map<FileAction.Key, FileAction> tombstones = new LinkedHashMap<>();
+    private final Map<String, Action> transactions = new LinkedHashMap<>();
+    private final Map<String, Action> domains = new LinkedHashMap<>();
+    private @Nullable Protocol protocol;
+    private @Nullable TableMetadata metadata;
+    private @Nullable Definition unchangedDefinition;
+
+    Replay(TablePlace table) {
+        this.table = table;
+    }
+
+    Replay(TablePlace table, LogState start) {
+        this(table);
+        files.putAll(start.files());
+        tombstones.putAll(start.tombstones());
+        transactions.putAll(start.transactions());
+        domains.putAll(start.domains());
+        protocol = start.definition().protocol();
+        metadata = start.definition().metadata();
+        unchangedDefinition = start.definition();
+    }
+
+    /** Applies the actions of one commit, compaction or checkpoint, whose order means nothing. */
+    void apply(String source, List<Action> actions) {
+        try {
+            actions.stream()
+                    .filter(action -> action.is(Action.REMOVE))
+                    .forEach(action -> move(action, files, tombstones));
+            actions.forEach(this::applyUnlessRemoval);
+        } catch (LakehouseException e) {
+            throw e.at(source);
+        }
+    }
+
+    private void applyUnlessRemoval(Action action) {
+        switch (action.kind()) {
+            case Action.ADD -> move(action, tombstones, files);
+            case Action.TRANSACTION -> transactions.put(Json.text(action.body(), "appId"), action);
+            case Action.DOMAIN -> {
+                String domain = Json.text(action.body(), "domain");
+                if (action.body().path("removed").asBoolean()) {
+                    domains.remove(domain);
+                } else {
+                    domains.put(domain, action);
+                }
+            }
+            case Action.PROTOCOL -> {
+                protocol = new Protocol(action.body());
+                unchangedDefinition = null;
+            }
+            case Action.METADATA -> {
+                metadata = new TableMetadata(action.body());
+                unchangedDefinition = null;
+            }
+            default -> {
+                // Other actions say nothing about the table's state, or the protocol would name their feature.
+            }
+        }
+    }
+
+    private void move(Action action, Map<FileAction.Key, FileAction> from, Map<FileAction.Key, FileAction> to) {
+        FileAction file = new FileAction(table.location(), action.body());
+        FileAction.Key key = file.key();
+        from.remove(key);
+        to.put(key, file);
+    }
+
+    LogState finish(long version, Fingerprint source) {
+        if (protocol == null || metadata == null) {
+            throw Json.corrupt("The log of " + table.name() + " has no protocol or no metadata at version " + version);
+        }
+        Definition definition =
+                unchangedDefinition != null ? unchangedDefinition : Definition.of(table.name(), protocol, metadata);
+        return new LogState(version, source, definition, files, tombstones, transactions, domains);
+    }
+}
