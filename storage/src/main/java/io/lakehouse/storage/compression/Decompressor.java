@@ -1,6 +1,5 @@
 package io.lakehouse.storage.compression;
 
-import com.github.luben.zstd.Zstd;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.lzo.LzoDecompressor;
 import io.airlift.compress.snappy.SnappyDecompressor;
@@ -58,7 +57,7 @@ public enum Decompressor {
             case SNAPPY -> snappy(input, output, offset, capacity);
             case ZSTD ->
                 NativeCodecs.hasZstd()
-                        ? Math.toIntExact(Zstd.decompressByteArray(output, offset, capacity, data, start, length))
+                        ? ZstdContexts.decompress(data, start, length, output, offset, capacity)
                         : new ZstdDecompressor().decompress(data, start, length, output, offset, capacity);
             case GZIP -> drain(new GZIPInputStream(stream(input), Math.max(length, 1)), output, offset, capacity);
             case DEFLATE -> inflate(input, output, offset, capacity);

@@ -69,9 +69,13 @@ public final class Bits {
     /** The bits at the first {@code count} indexes. */
     public static long[] gather(long[] bits, int[] indexes, int count) {
         long[] result = allClear(count);
-        for (int i = 0; i < count; i++) {
-            int index = indexes[i];
-            result[i >>> 6] |= ((bits[index >>> 6] >>> index) & 1L) << i;
+        for (int first = 0; first < count; first += Long.SIZE) {
+            long word = 0;
+            for (int i = first, end = Math.min(count, first + Long.SIZE); i < end; i++) {
+                int index = indexes[i];
+                word |= ((bits[index >>> 6] >>> index) & 1L) << i;
+            }
+            result[first >>> 6] = word;
         }
         return result;
     }

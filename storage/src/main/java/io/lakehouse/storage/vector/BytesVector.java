@@ -1,5 +1,6 @@
 package io.lakehouse.storage.vector;
 
+import io.lakehouse.storage.bytes.ByteStrings;
 import io.lakehouse.storage.type.Bytes;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.TypeKind;
@@ -47,7 +48,7 @@ public final class BytesVector extends Vector {
         int[] newOffsets = Offsets.gather(offsets, rows, count);
         byte[] newData = new byte[newOffsets[count]];
         for (int i = 0; i < count; i++) {
-            System.arraycopy(data, offsets[rows[i]], newData, newOffsets[i], newOffsets[i + 1] - newOffsets[i]);
+            ByteStrings.append(data, offsets[rows[i]], newData, newOffsets[i], newOffsets[i + 1] - newOffsets[i]);
         }
         return new BytesVector(type(), count, newOffsets, newData, gatherValidity(rows, count));
     }

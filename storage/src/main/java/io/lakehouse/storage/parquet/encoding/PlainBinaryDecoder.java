@@ -1,6 +1,7 @@
 package io.lakehouse.storage.parquet.encoding;
 
 import io.lakehouse.storage.bytes.ByteReader;
+import io.lakehouse.storage.bytes.ByteStrings;
 import io.lakehouse.storage.bytes.Damage;
 import io.lakehouse.storage.bytes.LittleEndian;
 import io.lakehouse.storage.type.DataType;
@@ -32,7 +33,7 @@ final class PlainBinaryDecoder implements ValueDecoder {
         byte[] values = new byte[offsets[count]];
         for (int i = 0; i < count; i++) {
             int source = start + (i + 1) * Integer.BYTES + offsets[i];
-            copy(data, source, values, offsets[i], offsets[i + 1] - offsets[i]);
+            ByteStrings.append(data, source, values, offsets[i], offsets[i + 1] - offsets[i]);
         }
         return new BytesVector(DataType.VARBINARY, count, offsets, values, null);
     }
@@ -59,7 +60,7 @@ final class PlainBinaryDecoder implements ValueDecoder {
         skip(count - passed);
         byte[] values = new byte[offsets[selected]];
         for (int i = 0; i < selected; i++) {
-            copy(data, starts[i], values, offsets[i], offsets[i + 1] - offsets[i]);
+            ByteStrings.append(data, starts[i], values, offsets[i], offsets[i + 1] - offsets[i]);
         }
         return new BytesVector(DataType.VARBINARY, selected, offsets, values, null);
     }
@@ -73,19 +74,6 @@ final class PlainBinaryDecoder implements ValueDecoder {
             position += Integer.BYTES + lengthAt(data, position, end);
         }
         page.take(position - page.position());
-    }
-
-    /**
-     * A short string moves as two words, which costs far less than a call. While that much room is left, later strings
-     * follow in the page too, and they overwrite what was written too much.
-     */
-    private static void copy(byte[] data, int from, byte[] target, int to, int length) {
-        if (length <= 2 * Long.BYTES && to <= target.length - 2 * Long.BYTES) {
-            LittleEndian.putLong(target, to, LittleEndian.getLong(data, from));
-            LittleEndian.putLong(target, to + Long.BYTES, LittleEndian.getLong(data, from + Long.BYTES));
-        } else {
-            System.arraycopy(data, from, target, to, length);
-        }
     }
 
     /** The slack after the page makes it safe to load the length before checking its place. */
