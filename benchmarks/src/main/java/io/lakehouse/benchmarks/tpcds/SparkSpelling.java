@@ -14,6 +14,8 @@ final class SparkSpelling {
                 .replaceAll(INTEGER_DIVIDENDS, "CAST($1 AS DOUBLE) /")
                 // Spark's quotient is null where the divisor is 0, which this one is at small scale factors.
                 .replace("/ cast(pmc AS", "/ cast(nullif(pmc, 0) AS")
+                // Spark's concat is null if an argument is, as ours and || are. DuckDB's leaves nulls out.
+                .replace("concat(c_last_name, ', ', c_first_name)", "c_last_name || ', ' || c_first_name")
                 // A reserved word in DuckDB.
                 .replace(") at,", ") \"at\",")
                 // Spark's schema has its own name for this column.

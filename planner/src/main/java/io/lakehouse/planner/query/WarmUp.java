@@ -29,12 +29,14 @@ public final class WarmUp {
 
     private static final AtomicBoolean STARTED = new AtomicBoolean();
 
+    private static volatile boolean statementArrived;
+
     private WarmUp() {}
 
     /** Starts the warm-up, the first time that it is called in a JVM. */
     public static void start() {
         if (STARTED.compareAndSet(false, true)) {
-            Thread thread = new Thread(WarmUp::run, "lakehouse-warm-up");
+            Thread thread = new Thread(WarmUp::runWhileIdle, "lakehouse-warm-up");
             thread.setDaemon(true);
             thread.start();
         }
@@ -45,11 +47,19 @@ public final class WarmUp {
      * at different points can deadlock. This lets one thread through first, and costs nothing afterwards.
      */
     public static void awaitInitialization() {
+        statementArrived = true;
         requireNonNull(Initialization.PLAN);
     }
 
+    /** Once a real statement is under way, further exercise would only take the processor from it. */
+    private static void runWhileIdle() {
+        requireNonNull(Initialization.PLAN);
+        if (!statementArrived) {
+            run();
+        }
+    }
+
     static PlanNode run() {
-        awaitInitialization();
         return plan(BROAD_QUERY);
     }
 
