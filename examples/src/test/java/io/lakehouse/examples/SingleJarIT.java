@@ -13,6 +13,9 @@ import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -55,6 +58,30 @@ class SingleJarIT {
                 .containsSubsequence("now: savings 70.00", "now: spending 130.00", "before: savings 100.00");
         assertThat(run(javaVersion, classPath, ArrowExample.class))
                 .contains("inserted 10000", "odd squares [1, 9, 25]");
+    }
+
+    /** Uses the optional corpus of tables that other engines wrote. The expected row is Spark's. */
+    @ParameterizedTest
+    @ValueSource(strings = {"types_avro", "types_orc"})
+    void otherDataFilesNeedNothingButTheJar(String corpusCase) throws Exception {
+        Path shared = Path.of(System.getProperty(
+                "lakehouse.shared", ROOT.resolveSibling("shared").toString()));
+        Path corpus = shared.resolve("corpus/iceberg.tar.gz");
+        Assumptions.assumeTrue(Files.exists(corpus), corpus + " is absent");
+        try (TarArchiveInputStream tar =
+                new TarArchiveInputStream(new GZIPInputStream(Files.newInputStream(corpus)), "UTF-8")) {
+            for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
+                if (entry.isFile() && entry.getName().contains(corpusCase)) {
+                    Path target = entry.resolveIn(warehouse);
+                    Files.createDirectories(target.getParent());
+                    Files.copy(tar, target);
+                }
+            }
+        }
+        Path script = Files.writeString(warehouse.resolve("query.sql"), "SELECT l, d9, dt FROM \"table\" WHERE id = 1");
+        String url = "jdbc:lakehouse:" + warehouse.resolve("iceberg").resolve(corpusCase);
+        assertThat(run(17, "target/test-classes", IsolatedScript.class, JAR.toString(), url, script.toString()))
+                .contains("3000000000 12345.678 1969-07-23");
     }
 
     @Test

@@ -161,6 +161,18 @@ class TableFilesTest {
         assertThat(client.number("SELECT count(*) FROM wide")).isEqualTo(135);
     }
 
+    @Test
+    void aTableThatWasWrittenThroughALinkOutlivesTheLink() throws SQLException, IOException {
+        Path link = Files.createSymbolicLink(scratch.resolve("link"), warehouse);
+        try (Client linked = connect(link)) {
+            linked.execute("UPDATE t SET n = -1 WHERE id = 7");
+        }
+        Files.delete(link);
+        client.execute("SET vacuum_retention_check = false");
+        client.execute("VACUUM t RETAIN 0 HOURS");
+        assertThat(client.rows("SELECT count(*), min(n) FROM t")).containsExactly("600 -1");
+    }
+
     /** Parsed manifests and deletes are cached by location, so only in a new place must each be read from the disk. */
     private Path moveWarehouse() throws IOException, SQLException {
         client.close();

@@ -59,11 +59,21 @@ public final class SnapshotExpiry implements Expiry {
         TableMetadata after = table.with(updates).metadata();
         after.snapshots().values().forEach(snapshot -> collect(snapshot, retainedFiles));
         retainedFiles.addAll(after.statisticsFiles());
-        retainedFiles.add(requireNonNull(table.stored().file()));
-        before.metadataLog().forEach(entry -> retainedFiles.add(entry.location()));
+        retainMetadataFiles(before);
+
         expired.forEach(id -> release(requireNonNull(before.snapshots().get(id))));
         releasedFiles.addAll(before.statisticsFiles());
         releasedFiles.removeAll(retainedFiles);
+    }
+
+    /** A logged file is spelt as its writer reached the table, perhaps through a link that has since gone. */
+    private void retainMetadataFiles(TableMetadata metadata) {
+        String current = requireNonNull(table.stored().file());
+        retainedFiles.add(current);
+        for (TableMetadata.MetadataLogEntry entry : metadata.metadataLog()) {
+            retainedFiles.add(entry.location());
+            retainedFiles.add(Locations.child(Locations.parent(current), Locations.name(entry.location())));
+        }
     }
 
     /** Whatever a missing file would have named is left to go as an orphan. */
