@@ -7,6 +7,7 @@ import io.lakehouse.storage.type.DataType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
@@ -37,18 +38,27 @@ public final class RexTranslator {
      * @param references translates what only the caller can: input columns, correlated columns, subqueries and windows
      */
     public static Expression translate(RexNode node, Function<RexNode, Expression> references) {
+        return translate(node, call -> false, references);
+    }
+
+    /** As {@link #translate(RexNode, Function)}, where some calls count as references too. */
+    public static Expression translate(
+            RexNode node, Predicate<RexNode> isReference, Function<RexNode, Expression> references) {
         if (node instanceof RexLiteral literal) {
             return literal(literal);
         }
         if (node instanceof RexDynamicParam parameter) {
             return new Expression.Parameter(parameter.getIndex(), TypeFactory.typeOf(parameter));
         }
-        if (!(node instanceof RexCall call) || node instanceof RexSubQuery || node instanceof RexOver) {
+        if (!(node instanceof RexCall call)
+                || node instanceof RexSubQuery
+                || node instanceof RexOver
+                || isReference.test(node)) {
             return references.apply(node);
         }
         List<Expression> operands = new ArrayList<>(call.getOperands().size());
         for (RexNode operand : call.getOperands()) {
-            operands.add(translate(operand, references));
+            operands.add(translate(operand, isReference, references));
         }
         if (call.getOperator() instanceof ScalarOperator operator) {
             return operator.shape().withChildren(operands);

@@ -90,6 +90,10 @@ final class Aggregation {
         declared = true;
     }
 
+    boolean isKey(RexNode value) {
+        return keys.contains(value);
+    }
+
     /** Whether the query is grouped, as far as is known yet. */
     boolean isActive() {
         return declared || !calls.isEmpty();

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlNode;
 
@@ -69,12 +70,30 @@ final class CallBinder {
         }
         binder.refuseInLambda("An aggregate or window function", place);
         if (modifiers.over() != null) {
-            return new WindowBinder(binder, place).bind(function, call, modifiers.over());
+            return new WindowBinder(binder, place).bind(function, withValueAsArgument(function), modifiers.over());
         }
         if (function.kind() == FunctionKind.WINDOW) {
             throw invalid("is a window function, and needs an OVER clause");
         }
         return aggregate(function);
+    }
+
+    /** A window function has no order of its own, but an ascending WITHIN GROUP only names the value. */
+    private Form.Call withValueAsArgument(FunctionDefinition function) {
+        List<SqlNode> order = modifiers.orderBy();
+        if (!modifiers.withinGroup()
+                || !ORDERED_SET_FUNCTIONS.contains(function.name())
+                || order.size() != 1
+                || !SortItem.of(order.get(0)).value().equals(order.get(0))) {
+            return call;
+        }
+        Form.Modifiers unordered = new Form.Modifiers(
+                modifiers.distinct(), List.of(), false, modifiers.ignoreNulls(), modifiers.filter(), modifiers.over());
+        return new Form.Call(
+                call.name(),
+                Stream.concat(order.stream(), call.arguments().stream()).toList(),
+                unordered,
+                call.jdbcEscape());
     }
 
     /** NULLIF compares in the common type, but gives its first argument as it was: an integer stays an integer. */

@@ -98,7 +98,7 @@ final class LambdaBinder {
 
     private RexNode close(RexNode body, int parameterCount) {
         List<RexNode> captured = new ArrayList<>();
-        Expression closed = RexTranslator.translate(body, reference -> {
+        Expression closed = RexTranslator.translate(body, this::isGroupKey, reference -> {
             DataType type = TypeFactory.typeOf(reference);
             if (reference instanceof RexLambdaRef variable && variable.getIndex() >= binder.variableCount()) {
                 return new Expression.Column(variable.getIndex() - binder.variableCount(), type);
@@ -109,6 +109,11 @@ final class LambdaBinder {
             return new Expression.Column(parameterCount + captured.indexOf(reference), type);
         });
         return scalars.build(place, captured, captures -> new Expression.Lambda(parameterCount, closed, captures));
+    }
+
+    private boolean isGroupKey(RexNode value) {
+        Aggregation aggregation = binder.clause().aggregation();
+        return aggregation != null && aggregation.isKey(value);
     }
 
     private LakehouseException misuse(String problem) {

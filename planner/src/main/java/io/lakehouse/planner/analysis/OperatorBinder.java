@@ -4,7 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
 import io.lakehouse.execution.expression.Expressions;
+import io.lakehouse.execution.function.Arguments;
 import io.lakehouse.execution.function.OperatorNames;
+import io.lakehouse.execution.function.TypeRules;
 import io.lakehouse.planner.algebra.TypeFactory;
 import io.lakehouse.planner.syntax.Form;
 import io.lakehouse.planner.syntax.FormNode;
@@ -17,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -90,8 +93,20 @@ final class OperatorBinder {
                         ErrorCode.UNSUPPORTED,
                         call,
                         "The operator ^ means different things in different engines. Use power or bitwise_xor.");
+            case "+", "-", "*", "/", "%" -> scalars.call(name, call, readQuotedNumbers(operands, call));
             default -> scalars.call(name, call, operands);
         };
+    }
+
+    /** A quoted literal beside a number is read as a number, as it is in a comparison. */
+    private List<RexNode> readQuotedNumbers(List<RexNode> operands, SqlCall call) {
+        Arguments described = Scalars.describe(operands);
+        DataType type = TypeRules.comparisonType(described).orElse(DataType.NULL);
+        return IntStream.range(0, operands.size())
+                .mapToObj(i -> type.kind().isNumeric() && described.constant(i) instanceof String
+                        ? scalars.cast(operands.get(i), type, call)
+                        : operands.get(i))
+                .toList();
     }
 
     private static boolean isVariant(RexNode value) {

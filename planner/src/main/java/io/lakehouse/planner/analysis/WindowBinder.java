@@ -131,7 +131,9 @@ final class WindowBinder {
     private void checkModifiers(FunctionDefinition definition, Form.Modifiers modifiers) {
         if (!modifiers.orderBy().isEmpty()) {
             throw Places.error(
-                    ErrorCode.UNSUPPORTED, place, "ORDER BY among the arguments of a window function is not supported");
+                    ErrorCode.UNSUPPORTED,
+                    place,
+                    "ORDER BY among the arguments of a window function is not supported. Order the rows in OVER (..).");
         }
         boolean aggregate = definition.kind() == FunctionKind.AGGREGATE;
         if (!aggregate && (modifiers.distinct() || modifiers.filter() != null)) {

@@ -33,9 +33,16 @@ public final class Relations implements NameResolver {
     private final Transaction transaction;
     private final Settings settings;
     private final EvaluationContext evaluation;
+    private final boolean parametersBound;
     private final Set<TableName> views = new HashSet<>();
 
-    public Relations(Warehouse warehouse, Transaction transaction, Settings settings, EvaluationContext evaluation) {
+    public Relations(
+            Warehouse warehouse,
+            Transaction transaction,
+            Settings settings,
+            EvaluationContext evaluation,
+            boolean parametersBound) {
+        this.parametersBound = parametersBound;
         this.warehouse = warehouse;
         this.transaction = transaction;
         this.settings = settings;
@@ -61,8 +68,9 @@ public final class Relations implements NameResolver {
     private Relation find(String defaultSchema, QualifiedName name, @Nullable PastVersion past) {
         Namespace namespace = new Namespace(warehouse.catalog(), defaultSchema);
         TableName typed = namespace.qualify(name);
-        Optional<Version> version =
-                Optional.ofNullable(past).map(asOf -> Versions.of(asOf.kind(), constant(asOf.value()), evaluation));
+        Optional<Version> version = Optional.ofNullable(past)
+                .filter(this::isKnown)
+                .map(asOf -> Versions.of(asOf.kind(), constant(asOf.value()), evaluation));
         if (Namespace.isInformationSchema(typed.schema())) {
             requireNoVersion(typed, version);
             WarehouseDirectory directory = new WarehouseDirectory(warehouse.catalog(), settings);
@@ -81,6 +89,13 @@ public final class Relations implements NameResolver {
         OpenTable table = transaction.open(stored, settings);
         return new Relation.Table(
                 fullName(stored), version.map(table.table()::snapshot).orElseGet(table::snapshot));
+    }
+
+    /** Until the parameter that names a version is bound, the present table stands for it. */
+    private boolean isKnown(PastVersion version) {
+        return parametersBound
+                || evaluation.parameters().isEmpty()
+                || constant(version.value()).value() != null;
     }
 
     private static Relation metadataTable(OpenTable owner, String typed, Optional<Version> version) {

@@ -8,6 +8,7 @@ import io.lakehouse.storage.type.TypeKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCharStringLiteral;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlLiteral;
@@ -52,7 +53,20 @@ final class CallParser {
             amount.addPhrase(string.getValueAs(String.class));
             return amount.toForm();
         }
-        return new Form.Cast(value, type.plain(), nullOnFailure);
+        boolean ofMonths = type.kind() == TypeKind.INTERVAL_DAY_TIME && endsInUnitOfMonths(value);
+        return new Form.Cast(value, ofMonths ? DataType.INTERVAL_YEAR_MONTH : type.plain(), nullOnFailure);
+    }
+
+    /** As in {@code (n || ' months')::INTERVAL}. */
+    private static boolean endsInUnitOfMonths(SqlNode value) {
+        if (!(value instanceof SqlCall call
+                && call.getOperator().getName().equals("||")
+                && call.operand(1) instanceof SqlCharStringLiteral ending)) {
+            return false;
+        }
+        IntervalUnit unit =
+                IntervalUnit.named(ending.getValueAs(String.class).strip().toUpperCase(Locale.ROOT));
+        return unit != null && unit.type().kind() == TypeKind.INTERVAL_YEAR_MONTH;
     }
 
     /** The call whose name has been consumed, and whose parenthesis comes next. */

@@ -8,7 +8,6 @@ import io.lakehouse.planner.statement.Operation;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.type.DataType;
-import java.util.Collections;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -21,11 +20,11 @@ record ParsedCommand(Operation operation, int parameterCount, StatementRunner ru
 
     @Override
     public Description describe() {
-        List<Parameter> unbound = Collections.nCopies(parameterCount, Parameter.NULL);
+
         Operation.Outline outline = runner.run(
                 Operation.Effect.NONE,
                 Controls.unlimited(),
-                context -> operation.describe(context.withParameters(unbound)));
+                context -> operation.describe(context.describing(parameterCount)));
         List<DataType> parameterTypes = IntStream.range(0, parameterCount)
                 .mapToObj(index -> outline.parameterTypes().getOrDefault(index, DataType.NULL))
                 .toList();

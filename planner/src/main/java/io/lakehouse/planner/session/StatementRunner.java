@@ -119,7 +119,7 @@ final class StatementRunner {
                 limits,
                 services.environment().now(),
                 List.of(),
-                false);
+                StatementContext.Purpose.RUN);
         try {
             context.checkCancelled();
             T result = statement.apply(context);

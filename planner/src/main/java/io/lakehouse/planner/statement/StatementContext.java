@@ -27,14 +27,13 @@ import io.lakehouse.storage.write.WriteKind;
 import io.lakehouse.storage.write.WriteSession;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
  * All that one run of a statement may use.
- *
- * @param measuring whether queries keep measurements for EXPLAIN ANALYZE
  */
 public record StatementContext(
         Services services,
@@ -43,7 +42,16 @@ public record StatementContext(
         Limits limits,
         Instant startTime,
         List<Parameter> parameters,
-        boolean measuring) {
+        Purpose purpose) {
+
+    /** Why the statement is being planned. */
+    public enum Purpose {
+        RUN,
+        /** To run it and keep measurements for EXPLAIN ANALYZE. */
+        MEASURE,
+        /** To learn its columns and parameters, with a null in place of each parameter. */
+        DESCRIBE
+    }
 
     /** What a session holds for as long as it is open. */
     public record Services(Warehouse warehouse, QueryExecutor executor, Environment environment) {
@@ -57,16 +65,25 @@ public record StatementContext(
     public record Limits(Cancellation cancellation, long maxRows) {}
 
     public StatementContext withParameters(List<Parameter> values) {
-        return new StatementContext(services, settings, transaction, limits, startTime, values, measuring);
+        return new StatementContext(services, settings, transaction, limits, startTime, values, purpose);
+    }
+
+    public StatementContext describing(int parameterCount) {
+        List<Parameter> unbound = Collections.nCopies(parameterCount, Parameter.NULL);
+        return new StatementContext(services, settings, transaction, limits, startTime, unbound, Purpose.DESCRIBE);
+    }
+
+    boolean measuring() {
+        return purpose == Purpose.MEASURE;
     }
 
     StatementContext measured() {
-        return new StatementContext(services, settings, transaction, limits, startTime, parameters, true);
+        return new StatementContext(services, settings, transaction, limits, startTime, parameters, Purpose.MEASURE);
     }
 
     StatementContext onOneThread() {
         Settings serial = settings.with(Options.THREADS, "1");
-        return new StatementContext(services, serial, transaction, limits, startTime, parameters, measuring);
+        return new StatementContext(services, serial, transaction, limits, startTime, parameters, purpose);
     }
 
     public Catalog catalog() {
@@ -107,7 +124,12 @@ public record StatementContext(
     }
 
     Relations relations() {
-        return new Relations(services.warehouse(), transaction, settings, evaluation());
+        return new Relations(
+                services.warehouse(),
+                transaction,
+                settings,
+                evaluation(),
+                /* parametersBound= */ purpose != Purpose.DESCRIBE);
     }
 
     RunContext runContext(List<Snapshot> snapshots) {

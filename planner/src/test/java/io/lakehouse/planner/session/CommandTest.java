@@ -65,6 +65,15 @@ class CommandTest {
     }
 
     @Test
+    void aPastVersionIsDescribedBeforeItIsNamed() {
+        Command query = sql.session().prepare("SELECT id FROM t FOR VERSION AS OF ? WHERE pt = ?");
+        assertThat(query.describe().columns()).extracting(ResultColumn::type).containsExactly(DataType.INTEGER);
+        assertThat(query.describe().parameterTypes()).last().isEqualTo(DataType.VARCHAR);
+        assertThatThrownBy(() -> sql.execute("SELECT id FROM t FOR VERSION AS OF ?", Parameter.NULL))
+                .hasMessageContaining("VERSION AS OF takes");
+    }
+
+    @Test
     void aValueKeepsItsOwnTypeInAComparison() {
         Parameter fraction = new Parameter(DataType.decimal(2, 1), new BigDecimal("1.5"));
         assertThat(sql.execute("DELETE FROM t WHERE id = ?", fraction)).isZero();

@@ -83,6 +83,9 @@ public final class TemporalOperators {
     }
 
     public static @Nullable Binding divide(Arguments arguments) {
+        if (arguments.count() == 2 && arguments.kind(0).isInterval() && arguments.kind(0) == arguments.kind(1)) {
+            return Forms.asGiven(arguments, DOUBLE, Kernels.perRow(TemporalOperators::ratio));
+        }
         return scalesInterval(arguments, 0)
                 ? Forms.asGiven(arguments, arguments.type(0), Kernels.perRow(TemporalOperators::quotient))
                 : null;
@@ -92,6 +95,13 @@ public final class TemporalOperators {
         return arguments.count() == 2
                 && arguments.kind(interval).isInterval()
                 && TypeRules.canCoerce(arguments.type(1 - interval), DOUBLE);
+    }
+
+    private static Object ratio(Row row) {
+        if (row.integer(1) == 0) {
+            throw Kernels.divisionByZero();
+        }
+        return (double) row.integer(0) / row.integer(1);
     }
 
     private static Object quotient(Row row) {
