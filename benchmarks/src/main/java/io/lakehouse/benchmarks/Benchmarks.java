@@ -33,7 +33,7 @@ import picocli.CommandLine.Command;
             ConcurrencyBenchmark.class
         })
 public final class Benchmarks {
-    private Benchmarks() {}
+    Benchmarks() {}
 
     public static void main(String[] arguments) {
         System.exit(new CommandLine(new Benchmarks()).execute(arguments));

@@ -174,8 +174,12 @@ final class ArrowExport {
 
     private void addOffsets(int[] offsets, int size) {
         ByteBuffer target = stage(size + 1, Integer.BYTES);
-        for (int i = 0; i <= size; i++) {
-            target.putInt(offsets[i] - offsets[0]);
+        if (offsets[0] == 0) {
+            target.asIntBuffer().put(offsets, 0, size + 1);
+        } else {
+            for (int i = 0; i <= size; i++) {
+                target.putInt(offsets[i] - offsets[0]);
+            }
         }
         addStaged();
     }
