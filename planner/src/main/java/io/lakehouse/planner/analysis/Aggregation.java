@@ -70,10 +70,9 @@ final class Aggregation {
         return inputScope;
     }
 
-    ExpressionBinder argumentBinder(Clause.Aliases aliases) {
+    static ExpressionBinder argumentBinder(Scope input, Clause.Aliases aliases) {
         Clause.Aliases lastResort = new Clause.Aliases(aliases.items(), false);
-        return new ExpressionBinder(
-                inputScope, Clause.plain("an aggregate function").withAliases(lastResort));
+        return new ExpressionBinder(input, Clause.plain("an aggregate function").withAliases(lastResort));
     }
 
     /** The position of a key, which is added if it is new. */
@@ -104,16 +103,17 @@ final class Aggregation {
         return isActive() && keyOf(column.index()) < 0;
     }
 
-    /** A scope for a node above the grouping. Its subqueries see only the columns that are keys. */
+    /** A scope for a node above the grouping. Its subqueries see only the keys, and aggregates. */
     Scope outputScope() {
+        RelDataType inputRow = source.relation().getRowType();
         if (!declared) {
-            return source.scope(context);
+            return new Scope(source.names(), inputRow, context, Correlation.over(inputRow, context.analysis()), this);
         }
         RelDataType keyRow = TypeFactory.INSTANCE.rowOfTypes(keys.stream()
                 .map(key -> TypeFactory.INSTANCE.nullable(TypeFactory.typeOf(key)))
                 .toList());
         Correlation correlation = new Correlation(keyRow, context.analysis(), this::keyOf);
-        return new Scope(source.names(), source.relation().getRowType(), context, correlation);
+        return new Scope(source.names(), inputRow, context, correlation, this);
     }
 
     /** Checks a scope that was handed out before an aggregate call showed that the query is grouped. */
@@ -123,8 +123,16 @@ final class Aggregation {
         }
     }
 
-    RexNode add(Call call) {
+    RexLocalRef add(Call call) {
         return new RexLocalRef(calls.computeIfAbsent(call, added -> calls.size()), resultType(call));
+    }
+
+    /** What {@link #add} gave, as a subquery reads it from the grouped row. */
+    RexNode readThrough(Correlation correlation, RexLocalRef aggregate) {
+        List<RelDataType> row = new ArrayList<>();
+        keys.forEach(key -> row.add(TypeFactory.INSTANCE.nullable(TypeFactory.typeOf(key))));
+        calls.keySet().forEach(call -> row.add(resultType(call)));
+        return correlation.reference(TypeFactory.INSTANCE.rowOfTypes(row), keys.size() + aggregate.getIndex());
     }
 
     RexNode grouping(List<RexNode> arguments, SqlNode place) {

@@ -15,11 +15,13 @@ import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.TypeKind;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.calcite.rex.RexLocalRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlNode;
 
@@ -75,7 +77,29 @@ final class CallBinder {
         if (function.kind() == FunctionKind.WINDOW) {
             throw invalid("is a window function, and needs an OVER clause");
         }
-        return aggregate(function);
+        Scope outer = binder.scope().context().outer();
+        Aggregation outerAggregation = outer == null ? null : outer.aggregation();
+        if (outer == null || outerAggregation == null || !readsOnly(outer)) {
+            return aggregate(function);
+        }
+        Clause clause = new Clause(binder.clause().name(), outerAggregation, null, Clause.Aliases.NONE, null);
+        RexLocalRef result = new CallBinder(new ExpressionBinder(outer, clause), call, place).aggregate(function);
+        return outerAggregation.readThrough(outer.correlation(), result);
+    }
+
+    /** An aggregate that reads the enclosing query's columns, and none of its own query's, belongs to the former. */
+    private boolean readsOnly(Scope outer) {
+        Scope trialOuter = outer.copyIn(outer.context());
+        Scope trial = binder.scope().copyIn(binder.scope().context().inside(trialOuter));
+        List<SqlNode> parts = new ArrayList<>(call.arguments());
+        modifiers.orderBy().forEach(key -> parts.add(SortItem.of(key).value()));
+        if (modifiers.filter() != null) {
+            parts.add(modifiers.filter());
+        }
+        List<RexNode> values =
+                Aggregation.argumentBinder(trial, binder.clause().aliases()).bindAll(parts);
+        return trialOuter.correlation().isUsed()
+                && values.stream().noneMatch(value -> Traits.readsInput(value) || Traits.hasSubquery(value));
     }
 
     /** A window function has no order of its own, but an ascending WITHIN GROUP only names the value. */
@@ -113,7 +137,7 @@ final class CallBinder {
         return found.orElseGet(() -> Places.at(place, () -> registry.get(call.name())));
     }
 
-    private RexNode aggregate(FunctionDefinition definition) {
+    private RexLocalRef aggregate(FunctionDefinition definition) {
         Aggregation aggregation = aggregation();
         if (modifiers.ignoreNulls()) {
             throw invalid("takes no IGNORE NULLS. Use FILTER (WHERE .. IS NOT NULL).");
@@ -133,7 +157,7 @@ final class CallBinder {
             throw Places.error(
                     ErrorCode.UNSUPPORTED,
                     place,
-                    "An aggregate that reads only the columns of an enclosing query is not supported");
+                    "An aggregate that reads only the columns of an enclosing query must be in a subquery of that query's select list, HAVING or ORDER BY, one level down");
         }
         if (modifiers.distinct() && !arguments.containsAll(sortKeys)) {
             throw invalid("has DISTINCT, so it can be ordered only by its arguments");
@@ -159,7 +183,8 @@ final class CallBinder {
     }
 
     private ExpressionBinder argumentBinder() {
-        return aggregation().argumentBinder(binder.clause().aliases());
+        return Aggregation.argumentBinder(
+                aggregation().inputScope(), binder.clause().aliases());
     }
 
     /** {@code unnest(array)} or {@code generate_series(..)} in a select list. */

@@ -49,11 +49,16 @@ final class Correlation {
     }
 
     RexNode reference(int position) {
+        return reference(rowType, position);
+    }
+
+    /** For a grouped row, which grows as its aggregates are found. */
+    RexNode reference(RelDataType row, int position) {
         if (id == null) {
             id = analysis.cluster().createCorrel();
         }
         used.set(position);
-        return RexTranslator.BUILDER.makeFieldAccess(RexTranslator.BUILDER.makeCorrel(rowType, id), position);
+        return RexTranslator.BUILDER.makeFieldAccess(RexTranslator.BUILDER.makeCorrel(row, id), position);
     }
 
     /** For a query that turns out to be aggregated with no GROUP BY, and so has no column left to read. */

@@ -109,6 +109,12 @@ final class Scalars {
 
     /** The one type of the results of a CASE or of a column of VALUES. Quoted literals take the type of the others. */
     static DataType commonType(List<RexNode> values, String what, SqlNode place) {
+        return tryCommonType(values)
+                .orElseThrow(() -> noCommonType(
+                        what, values.stream().map(TypeFactory::typeOf).toList(), place));
+    }
+
+    static Optional<DataType> tryCommonType(List<RexNode> values) {
         Set<DataType> types = new LinkedHashSet<>();
         boolean textIsConstant = true;
         for (RexNode value : values) {
@@ -120,7 +126,7 @@ final class Scalars {
         if (common.isEmpty() && textIsConstant) {
             common = TypeRules.comparisonType(describe(values));
         }
-        return common.orElseThrow(() -> noCommonType(what, types, place));
+        return common;
     }
 
     static LakehouseException noCommonType(String what, Collection<DataType> types, SqlNode place) {

@@ -28,15 +28,23 @@ final class Scope {
     private final RelDataType rowType;
     private final Context context;
     private final Correlation correlation;
+    private final @Nullable Aggregation aggregation;
 
     /** A column that a name begins with, and how many parts of the name that took. */
     record Match(Scope scope, Namespace.Column column, int length) {}
 
     Scope(Namespace names, RelDataType rowType, Context context) {
-        this(names, rowType, context, Correlation.over(rowType, context.analysis()));
+        this(names, rowType, context, Correlation.over(rowType, context.analysis()), null);
     }
 
-    Scope(Namespace names, RelDataType rowType, Context context, Correlation correlation) {
+    /** With an aggregation, a scope in which subqueries may hold aggregates over these columns. */
+    Scope(
+            Namespace names,
+            RelDataType rowType,
+            Context context,
+            Correlation correlation,
+            @Nullable Aggregation aggregation) {
+        this.aggregation = aggregation;
         this.names = names;
         this.rowType = rowType;
         this.context = context;
@@ -60,11 +68,21 @@ final class Scope {
         return correlation;
     }
 
+    @Nullable
+    Aggregation aggregation() {
+        return aggregation;
+    }
+
+    /** The same columns in other surroundings, with a correlation of their own, for binding something on trial. */
+    Scope copyIn(Context surroundings) {
+        return new Scope(names, rowType, surroundings);
+    }
+
     /** Only the FROM items that pass a test, here and in the enclosing scopes. */
     Scope restricted(Predicate<Namespace.Item> keep) {
         Scope outer = context.outer();
         Context narrowed = outer == null ? context : context.inside(outer.restricted(keep));
-        return new Scope(names.restricted(keep), rowType, narrowed, correlation);
+        return new Scope(names.restricted(keep), rowType, narrowed, correlation, aggregation);
     }
 
     /** Looks in this scope alone. A table's name wins over that of a struct column. */

@@ -4,14 +4,19 @@ import io.lakehouse.execution.function.TypeRules;
 import io.lakehouse.planner.syntax.Places;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.type.DataType;
+import io.lakehouse.storage.type.TypeKind;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.logical.LogicalIntersect;
 import org.apache.calcite.rel.logical.LogicalMinus;
 import org.apache.calcite.rel.logical.LogicalUnion;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
@@ -36,7 +41,38 @@ final class SetOperations {
         for (SqlNode query : queries) {
             inputs.add(QueryBinder.bind(query, context));
         }
-        return combine(call, inputs, context);
+        return combine(call, readQuotedLiterals(inputs, call, context), context);
+    }
+
+    /** A quoted literal in a select list is read as the type that the other queries give its column. */
+    private static List<Output> readQuotedLiterals(List<Output> inputs, SqlCall call, Context context) {
+        Map<Integer, List<RexNode>> columns = new HashMap<>();
+        for (Output input : inputs) {
+            List<RexNode> values = input.relation() instanceof Project project
+                    ? project.getProjects()
+                    : Relations.columns(input.relation());
+            for (int i = 0; i < values.size(); i++) {
+                columns.computeIfAbsent(i, added -> new ArrayList<>()).add(values.get(i));
+            }
+        }
+        Map<Integer, DataType> readAs = new HashMap<>();
+        columns.forEach(
+                (position, values) -> Scalars.tryCommonType(values).ifPresent(type -> readAs.put(position, type)));
+        List<Output> read = new ArrayList<>();
+        for (Output input : inputs) {
+            List<DataType> types = new ArrayList<>(input.types());
+            for (int i = 0; i < types.size(); i++) {
+                if (types.get(i).kind() == TypeKind.VARCHAR) {
+                    types.set(i, readAs.getOrDefault(i, DataType.VARCHAR));
+                }
+            }
+            read.add(
+                    types.equals(input.types())
+                            ? input
+                            : new Output(
+                                    Relations.cast(input.relation(), types, context.scalars(), call), input.labels()));
+        }
+        return read;
     }
 
     static boolean keepsDuplicates(SqlCall call) {
