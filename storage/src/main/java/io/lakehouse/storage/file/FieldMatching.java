@@ -16,8 +16,7 @@ import java.util.function.Function;
 public final class FieldMatching {
     private enum Mode {
         ID,
-        NAME,
-        MAPPED_NAME
+        NAME
     }
 
     private final Mode mode;
@@ -48,11 +47,6 @@ public final class FieldMatching {
         return new FieldMatching(Mode.NAME, namesById);
     }
 
-    /** By the names listed for each id. Stored ids are ignored. */
-    public static FieldMatching byMappedName(Map<Integer, List<String>> namesById) {
-        return new FieldMatching(Mode.MAPPED_NAME, namesById);
-    }
-
     /** The position among a file's sibling fields of the one that holds {@code wanted}, or -1. */
     public int indexOf(Field wanted, List<? extends StoredField> siblings) {
         if (mode == Mode.NAME) {
@@ -64,7 +58,7 @@ public final class FieldMatching {
         int mapped = -1;
         for (int i = 0; i < siblings.size(); i++) {
             StoredField sibling = siblings.get(i);
-            if (mode == Mode.ID && sibling.id() != Field.NO_ID) {
+            if (sibling.id() != Field.NO_ID) {
                 if (sibling.id() == wanted.id()) {
                     return i;
                 }

@@ -7,4 +7,11 @@ public sealed interface Constraint {
 
     /** The column is computed from the others. */
     record Generated(String column, String sql) implements Constraint {}
+
+    /**
+     * Storage numbers the inserted rows in which the column is null.
+     *
+     * @param always whether a value of the user's own is refused
+     */
+    record Identity(String column, boolean always, long start, long step) implements Constraint {}
 }

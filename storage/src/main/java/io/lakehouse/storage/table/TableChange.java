@@ -1,6 +1,8 @@
 package io.lakehouse.storage.table;
 
+import io.lakehouse.storage.snapshot.Constraint;
 import io.lakehouse.storage.snapshot.PartitionField;
+import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.snapshot.SortField;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
@@ -8,6 +10,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One step of ALTER TABLE or RESTORE. A format refuses by name what it cannot express. */
@@ -49,6 +52,25 @@ public sealed interface TableChange {
 
     /** No fields means unordered. */
     record SetSortOrder(List<SortField> fields) implements TableChange {}
+
+    /**
+     * Adds a CHECK constraint.
+     *
+     * @param verifier fails unless the rows of a snapshot keep its constraints; the format calls it on the version that it commits
+     */
+    record AddCheck(Constraint.Check check, Consumer<Snapshot> verifier) implements TableChange {
+        @Override
+        public String toString() {
+            return "ADD CONSTRAINT " + check.name();
+        }
+    }
+
+    record DropCheck(String name, boolean ignoreMissing) implements TableChange {
+        @Override
+        public String toString() {
+            return "DROP CONSTRAINT " + name;
+        }
+    }
 
     record SetProperties(Map<String, String> properties) implements TableChange {}
 

@@ -1,5 +1,6 @@
 package io.lakehouse.storage.table;
 
+import io.lakehouse.storage.snapshot.Constraint;
 import io.lakehouse.storage.snapshot.PartitionField;
 import io.lakehouse.storage.snapshot.SortField;
 import io.lakehouse.storage.type.Schema;
@@ -13,6 +14,7 @@ import java.util.Optional;
  * What CREATE TABLE says. The format assigns field ids and resolves the names in the partitioning and the order.
  *
  * @param format the name after {@code USING}; empty for the catalog's default, or that of the table being replaced
+ * @param constraints in our SQL; a format that keeps them gives them back from its snapshots
  */
 public record TableDefinition(
         Optional<String> format,
@@ -20,11 +22,24 @@ public record TableDefinition(
         List<PartitionField> partitioning,
         List<SortField> sortOrder,
         Optional<String> comment,
-        Map<String, String> properties) {
+        Map<String, String> properties,
+        List<Constraint> constraints) {
     public TableDefinition {
         partitioning = List.copyOf(partitioning);
         sortOrder = List.copyOf(sortOrder);
         properties = Collections.unmodifiableMap(new LinkedHashMap<>(properties));
+        constraints = List.copyOf(constraints);
+    }
+
+    /** A table with no constraints. */
+    public TableDefinition(
+            Optional<String> format,
+            Schema schema,
+            List<PartitionField> partitioning,
+            List<SortField> sortOrder,
+            Optional<String> comment,
+            Map<String, String> properties) {
+        this(format, schema, partitioning, sortOrder, comment, properties, List.of());
     }
 
     /** An unpartitioned table with every default. */

@@ -3,6 +3,7 @@ package io.lakehouse.storage.write;
 import io.lakehouse.storage.commit.Attempt;
 import io.lakehouse.storage.snapshot.FileTask;
 import io.lakehouse.storage.snapshot.Snapshot;
+import io.lakehouse.storage.vector.Batch;
 
 /**
  * What a format that names rows by file and position gives to {@link FileWriteSession}: one branch of one table, as
@@ -24,6 +25,11 @@ public interface FileTarget {
     /** Whether the commit needs {@link FileChanges#rowChanges}. */
     default boolean reportsRowChanges() {
         return false;
+    }
+
+    /** Inserted rows with the values that the table itself gives, such as those of identity columns. Thread-safe. */
+    default Batch complete(Batch rows) {
+        return rows;
     }
 
     FileLayout layout();

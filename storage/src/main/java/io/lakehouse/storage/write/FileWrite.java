@@ -66,7 +66,7 @@ final class FileWrite implements Write, RowWriter {
 
     @Override
     public void insert(Batch rows) {
-        writer.write(withCarried(rows, List.of()));
+        writer.write(withCarried(target.complete(rows), List.of()));
     }
 
     @Override

@@ -63,6 +63,7 @@ final class SelectList {
         for (DataChange.Assignment assignment : assignments) {
             FieldPath path = target.assigned(assignment.target());
             List<String> names = path.names();
+            TableRules.checkUpdatable(target.snapshot(), names.get(0));
             if (assigned.keySet().stream().anyMatch(other -> startsWith(other, names) || startsWith(names, other))) {
                 throw new LakehouseException(
                         ErrorCode.INVALID_STATEMENT, "Column '" + path + "' is assigned more than once");

@@ -15,12 +15,16 @@ import io.lakehouse.planner.statement.Scalars;
 import io.lakehouse.planner.statement.StatementContext;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.filter.Filter;
+import io.lakehouse.storage.scan.Scan;
+import io.lakehouse.storage.scan.ScanRequest;
 import io.lakehouse.storage.snapshot.Constraint;
 import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.text.ValueText;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.vector.Batch;
+import io.lakehouse.storage.vector.BatchReader;
 import io.lakehouse.storage.vector.BooleanVector;
 import io.lakehouse.storage.vector.Vector;
 import java.util.ArrayList;
@@ -29,7 +33,7 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** A table's generated columns and CHECK constraints, which its format gives as SQL text. */
-final class TableRules {
+public final class TableRules {
     private record Generation(int position, Expression value, AssignmentCast cast, Check agreement) {}
 
     private record Check(String description, Expression condition) {}
@@ -50,6 +54,28 @@ final class TableRules {
                 String description = "constraint '" + check.name() + "' (" + check.sql() + ")";
                 Expression condition = analyze(check.sql(), description, context);
                 checks.add(new Check(description, Expressions.cast(condition, DataType.BOOLEAN)));
+            }
+        }
+    }
+
+    /** Fails unless the rows that the table already has keep its rules. */
+    public static void verifyRows(Snapshot table, StatementContext context) {
+        UnaryOperator<Batch> rules = new TableRules(table, context).compile(new BitSet());
+        ScanRequest everything = new ScanRequest(table, table.schema().fields(), Filter.TRUE);
+        try (BatchReader rows = Scan.read(everything)) {
+            for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+                Batch unused = rules.apply(batch);
+            }
+        }
+    }
+
+    /** Fails if the column's values are the table's to give. */
+    static void checkUpdatable(Snapshot table, String column) {
+        for (Constraint constraint : table.constraints()) {
+            if (constraint instanceof Constraint.Identity identity
+                    && identity.column().equals(column)) {
+                throw new LakehouseException(
+                        ErrorCode.INVALID_STATEMENT, "The identity column '" + column + "' cannot be updated");
             }
         }
     }

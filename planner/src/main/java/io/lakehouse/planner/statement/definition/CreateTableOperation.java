@@ -15,6 +15,7 @@ import io.lakehouse.planner.transaction.ReadPoint;
 import io.lakehouse.storage.catalog.TableName;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.snapshot.Constraint;
 import io.lakehouse.storage.snapshot.PartitionField;
 import io.lakehouse.storage.table.Table;
 import io.lakehouse.storage.table.TableDefinition;
@@ -66,7 +67,7 @@ public final class CreateTableOperation implements Explainable {
     static void createLike(Definition.CreateTableLike like, StatementContext context) {
         Schema source = context.open(like.source()).snapshot().schema();
         TableName name = newName(like.table(), context);
-        TableDefinition definition = definition(name, source, like.options(), context);
+        TableDefinition definition = definition(name, source, List.of(), like.options(), context);
         create(name, like.ifExists(), definition, Optional.empty(), context);
     }
 
@@ -86,11 +87,10 @@ public final class CreateTableOperation implements Explainable {
     }
 
     private long run(Optional<PlannedQuery> query, StatementContext context) {
-        if (!create.constraints().isEmpty()) {
-            throw TableShapes.constraintsUnsupported();
-        }
+
         TableName name = newName(create.table(), context);
-        TableDefinition definition = definition(name, schema(query, context), create.options(), context);
+        TableDefinition definition =
+                definition(name, schema(query, context), TableShapes.constraints(create), create.options(), context);
         return create(name, create.ifExists(), definition, query, context);
     }
 
@@ -102,6 +102,13 @@ public final class CreateTableOperation implements Explainable {
             Optional<PlannedQuery> query,
             StatementContext context) {
         try (WriteSession session = stage(name, ifExists, definition, context)) {
+            if (session.snapshot().constraints().size()
+                    < definition.constraints().size()) {
+                throw new LakehouseException(
+                        ErrorCode.UNSUPPORTED,
+                        "CHECK constraints and generated columns cannot be declared on "
+                                + definition.format().orElseThrow() + " tables");
+            }
             long rows = query.map(source -> fill(session, source, context)).orElse(0L);
             session.commit();
             return rows;
@@ -132,7 +139,11 @@ public final class CreateTableOperation implements Explainable {
     }
 
     private static TableDefinition definition(
-            TableName name, Schema schema, TableOptions options, StatementContext context) {
+            TableName name,
+            Schema schema,
+            List<Constraint> constraints,
+            TableOptions options,
+            StatementContext context) {
         if (options.location() != null) {
             throw new LakehouseException(
                     ErrorCode.UNSUPPORTED, "LOCATION is not supported: a table lives in <warehouse>/<schema>/<table>");
@@ -156,7 +167,8 @@ public final class CreateTableOperation implements Explainable {
                 partitioning,
                 List.of(),
                 Optional.ofNullable(options.comment()),
-                properties);
+                properties,
+                constraints);
     }
 
     private static WriteSession stage(

@@ -5,6 +5,7 @@ import io.lakehouse.planner.catalog.Namespace;
 import io.lakehouse.planner.catalog.TableProperties;
 import io.lakehouse.planner.statement.Scalars;
 import io.lakehouse.planner.statement.StatementContext;
+import io.lakehouse.planner.statement.change.TableRules;
 import io.lakehouse.planner.syntax.AlterAction;
 import io.lakehouse.planner.syntax.Definition;
 import io.lakehouse.planner.syntax.QualifiedName;
@@ -79,11 +80,29 @@ final class TableAlteration {
         return columnChange(action)
                 .or(() -> layoutChange(action))
                 .or(() -> historyChange(action))
+                .or(() -> constraintChange(action))
                 .orElseThrow(TableShapes::constraintsUnsupported);
+    }
+
+    private Optional<TableChange> constraintChange(AlterAction action) {
+        if (action instanceof AlterAction.AddConstraint add) {
+            return Optional.of(new TableChange.AddCheck(
+                    TableShapes.check(add.constraint()), rows -> TableRules.verifyRows(rows, context)));
+        }
+        if (action instanceof AlterAction.DropConstraint drop) {
+            return Optional.of(new TableChange.DropCheck(drop.name(), drop.ifExists()));
+        }
+        return Optional.empty();
     }
 
     private Optional<TableChange> columnChange(AlterAction action) {
         if (action instanceof AlterAction.AddColumn add) {
+            if (add.column().generatedAs() != null || add.column().identity() != null) {
+                throw new LakehouseException(
+                        ErrorCode.UNSUPPORTED,
+                        "Column '" + add.column().name()
+                                + "': generated columns cannot be declared on an existing table");
+            }
             Field field = TableShapes.column(add.column(), context);
             return Optional.of(new TableChange.AddColumn(add.parent(), field, position(add.position())));
         }

@@ -1,5 +1,7 @@
 package io.lakehouse.planner.statement.definition;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.lakehouse.execution.evaluation.Evaluators;
 import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.execution.expression.Expressions;
@@ -10,15 +12,19 @@ import io.lakehouse.planner.statement.AssignmentCast;
 import io.lakehouse.planner.statement.Scalars;
 import io.lakehouse.planner.statement.StatementContext;
 import io.lakehouse.planner.syntax.ColumnDefinition;
+import io.lakehouse.planner.syntax.Constraint.Check;
+import io.lakehouse.planner.syntax.Definition;
 import io.lakehouse.planner.syntax.Fragment;
 import io.lakehouse.planner.syntax.SortTerm;
 import io.lakehouse.planner.syntax.Term;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.snapshot.Constraint;
 import io.lakehouse.storage.snapshot.PartitionField;
 import io.lakehouse.storage.snapshot.SortField;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Schema;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -44,10 +50,6 @@ final class TableShapes {
 
     /** A column whose default, if it has one, also fills the rows that exist already. */
     static Field column(ColumnDefinition column, StatementContext context) {
-        if (column.generatedAs() != null || column.identity() != null) {
-            throw new LakehouseException(
-                    ErrorCode.UNSUPPORTED, "Column '" + column.name() + "': generated columns cannot be declared");
-        }
         Field field = Field.of(column.name(), column.type())
                 .withNullable(column.nullable())
                 .withComment(column.comment());
@@ -104,8 +106,35 @@ final class TableShapes {
                 .toList();
     }
 
+    /** The generated columns and the CHECK constraints of a new table. */
+    static List<Constraint> constraints(Definition.CreateTable create) {
+        List<Constraint> constraints = new ArrayList<>();
+        for (ColumnDefinition column : create.columns()) {
+            if (column.generatedAs() != null) {
+                constraints.add(new Constraint.Generated(
+                        column.name(), column.generatedAs().text()));
+            }
+            ColumnDefinition.Identity identity = column.identity();
+            if (identity != null) {
+                constraints.add(
+                        new Constraint.Identity(column.name(), identity.always(), identity.start(), identity.step()));
+            }
+        }
+        create.constraints().forEach(constraint -> constraints.add(check(constraint)));
+        return constraints;
+    }
+
+    /** A constraint with no name is named after its condition. */
+    static Constraint.Check check(io.lakehouse.planner.syntax.Constraint constraint) {
+        if (!(constraint instanceof Check check)) {
+            throw constraintsUnsupported();
+        }
+        String sql = check.condition().text();
+        return new Constraint.Check(
+                requireNonNullElse(check.name(), "check_" + Integer.toHexString(sql.hashCode())), sql);
+    }
+
     static LakehouseException constraintsUnsupported() {
-        return new LakehouseException(
-                ErrorCode.UNSUPPORTED, "CHECK and PRIMARY KEY constraints cannot be declared or dropped");
+        return new LakehouseException(ErrorCode.UNSUPPORTED, "PRIMARY KEY constraints cannot be declared");
     }
 }

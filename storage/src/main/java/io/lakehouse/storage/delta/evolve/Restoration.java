@@ -8,6 +8,8 @@ import io.lakehouse.storage.delta.expire.FileExpiry;
 import io.lakehouse.storage.delta.log.CommitBuilder;
 import io.lakehouse.storage.delta.log.LogState;
 import io.lakehouse.storage.delta.log.TableState;
+import io.lakehouse.storage.delta.schema.DeltaSchema;
+import io.lakehouse.storage.delta.schema.IdentityColumns;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.table.Version;
@@ -44,7 +46,9 @@ final class Restoration {
         }
         List<FileAction> returning = missingFrom(current.state(), earlier.state());
         checkStillStored(returning, current, earlier.version());
-        TableMetadata metadata = earlier.definition().metadata();
+        DeltaSchema schema = IdentityColumns.keepingMarks(
+                earlier.definition().schema(), current.definition().schema());
+        TableMetadata metadata = earlier.definition().metadata().withSchema(schema.toJson());
         for (Property<?> kept : KEPT) {
             metadata = Draft.withProperty(
                     metadata, kept.name(), current.definition().properties().get(kept.name()));

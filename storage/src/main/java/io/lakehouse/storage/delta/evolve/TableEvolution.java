@@ -53,6 +53,7 @@ public final class TableEvolution {
         new PropertyChanges(draft).set(definition.properties());
         new SchemaEvolution(draft).define(definition.schema());
         draft.set(draft.metadata().withPartitionColumns(partitionColumns(definition, draft)));
+        new ConstraintChanges(draft).define(definition.constraints());
         checkColumnNames(draft);
         return draft.definition();
     }
@@ -123,6 +124,11 @@ public final class TableEvolution {
             new PropertyChanges(draft).set(set.properties());
         } else if (change instanceof TableChange.UnsetProperties unset) {
             new PropertyChanges(draft).unset(unset.names());
+        } else if (change instanceof TableChange.AddCheck add) {
+            new ConstraintChanges(draft).add(add.check());
+            add.verifier().accept(draft.snapshot());
+        } else if (change instanceof TableChange.DropCheck drop) {
+            new ConstraintChanges(draft).drop(drop);
         } else if (change instanceof TableChange.SetComment comment) {
             draft.set(draft.metadata().withDescription(comment.comment()));
         } else if (change instanceof TableChange.Restore restore) {
@@ -140,6 +146,12 @@ public final class TableEvolution {
     private static String operation(TableChange change) {
         if (change instanceof TableChange.Restore) {
             return "RESTORE";
+        }
+        if (change instanceof TableChange.AddCheck) {
+            return "ADD CONSTRAINT";
+        }
+        if (change instanceof TableChange.DropCheck) {
+            return "DROP CONSTRAINT";
         }
         if (change instanceof TableChange.AddColumn) {
             return "ADD COLUMNS";

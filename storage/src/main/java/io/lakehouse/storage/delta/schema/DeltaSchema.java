@@ -9,6 +9,7 @@ import io.lakehouse.storage.json.Json;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Schema;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -38,6 +39,15 @@ public record DeltaSchema(Schema columns, Map<Integer, ObjectNode> annotations, 
     public JsonNode annotation(Field field, String key) {
         ObjectNode all = annotations.get(field.id());
         return all == null ? MissingNode.getInstance() : all.path(key);
+    }
+
+    /** This schema with more annotations on one column or member of a struct. */
+    public DeltaSchema annotated(Field field, ObjectNode more) {
+        Map<Integer, ObjectNode> all = new HashMap<>(annotations);
+        all.put(
+                field.id(),
+                annotations.getOrDefault(field.id(), Json.object()).deepCopy().setAll(more));
+        return new DeltaSchema(columns, all, isMapped);
     }
 
     /** The name in data files, statistics and partition values. */

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Schema;
 import io.lakehouse.storage.type.TypeKind;
@@ -20,7 +21,7 @@ import java.util.regex.Pattern;
  */
 public final class PortableSql {
     private static final Pattern TOKEN = Pattern.compile(
-            "\\s*+(\\d++(?:\\.\\d++)?+(?![\\w.])|[A-Za-z_]\\w*+|`(?:[^`]|``)++`|\"(?:[^\"]|\"\")++\"|'[^'\\\\]*+'|<=>|<>|!=|[<>=]=?|\\S)");
+            "\\s*+(\\d++(?:\\.\\d++)?+(?![\\w.])|[A-Za-z_]\\w*+|`(?:[^`]|``)++`|\"(?:[^\"]|\"\")++\"|'[^'\\\\]*+'|--|<=>|<>|!=|[<>=]=?|\\S)");
     private static final Set<String> COMPARISONS = Set.of("=", "==", "<>", "!=", "<", "<=", ">", ">=");
     private static final Set<String> DATE_PARTS = Set.of("YEAR", "MONTH", "DAY");
     private static final int MAX_TOKENS = 500;
@@ -57,19 +58,28 @@ public final class PortableSql {
 
     /** Fails with {@code UNSUPPORTED} if the meaning might change. */
     public static String fromSpark(String sql, Schema schema) {
-        return new PortableSql(sql, schema, "`", "\"").translate();
+        return new PortableSql(sql, schema, "`", "\"").translate().sql();
     }
 
     /** Fails with {@code UNSUPPORTED} if the meaning might change. */
-    public static String toSpark(String sql, Schema schema) {
-        return new PortableSql(sql, schema, "\"", "`").translate();
+    public static String conditionToSpark(String sql, Schema schema) {
+        return condition(new PortableSql(sql, schema, "\"", "`").translate());
     }
 
-    private String translate() {
+    /** As {@link #conditionToSpark}, for the value of a column of this type. */
+    public static String valueToSpark(String sql, DataType type, Schema schema) {
+        Term value = new PortableSql(sql, schema, "\"", "`").translate();
+        require(
+                value.sort() == sortOf(type.kind()) && value.sort() != Sort.DECIMAL && value.sort() != Sort.OTHER,
+                "storing " + sql + " as " + type);
+        return value.sql();
+    }
+
+    private Term translate() {
         require(tokens.size() <= MAX_TOKENS, "so long an expression");
         Term whole = disjunction();
         require(tokens.isEmpty(), "'" + tokens.peek() + "'");
-        return whole.sql();
+        return whole;
     }
 
     private Term disjunction() {

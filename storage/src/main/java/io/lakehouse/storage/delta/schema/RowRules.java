@@ -6,6 +6,7 @@ import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.snapshot.Constraint;
 import io.lakehouse.storage.type.Field;
+import io.lakehouse.storage.type.TypeKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -34,6 +35,10 @@ public final class RowRules {
             }
         });
         schema.allFields().forEach(this::addRulesOf);
+        schema.columns()
+                .fields()
+                .forEach(column ->
+                        IdentityColumns.of(schema, column).ifPresent(identity -> addIdentity(column, identity)));
     }
 
     /** The rules that we can enforce, in our SQL. */
@@ -71,9 +76,6 @@ public final class RowRules {
                     generation,
                     sql -> new Constraint.Generated(field.name(), sql));
         }
-        if (!schema.annotation(field, "delta.identity.start").isMissingNode()) {
-            obstacles.add("'" + field.name() + "' is an identity column (identityColumns), which is not supported");
-        }
         if (!schema.annotation(field, "CURRENT_DEFAULT").isMissingNode()) {
             obstacles.add("'" + field.name() + "' has a default (allowColumnDefaults), which is not supported");
         }
@@ -81,6 +83,17 @@ public final class RowRules {
         if (textType != null) {
             addLengthLimit(field, textType);
         }
+    }
+
+    /** Expressions are evaluated before rows are numbered, so none may depend on the number. */
+    private void addIdentity(Field column, Constraint.Identity identity) {
+        if (column.type().kind() != TypeKind.BIGINT || identity.step() == 0) {
+            obstacles.add("the identity column '" + column.name() + "' must be a BIGINT with a step other than 0");
+        }
+        findMention(column.name())
+                .ifPresent(
+                        sql -> obstacles.add("(" + sql + ") depends on the identity column '" + column.name() + "'"));
+        constraints.add(identity);
     }
 
     private void addLengthLimit(Field field, String textType) {

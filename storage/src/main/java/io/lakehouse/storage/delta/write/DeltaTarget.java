@@ -11,16 +11,21 @@ import io.lakehouse.storage.delta.log.Definition;
 import io.lakehouse.storage.delta.log.TableState;
 import io.lakehouse.storage.delta.scan.DeltaFile;
 import io.lakehouse.storage.delta.scan.DeltaSnapshot;
+import io.lakehouse.storage.delta.schema.DeltaSchema;
+import io.lakehouse.storage.delta.schema.IdentityColumns;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.snapshot.FileTask;
 import io.lakehouse.storage.snapshot.Snapshot;
+import io.lakehouse.storage.type.Field;
+import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.write.FileChanges;
 import io.lakehouse.storage.write.FileLayout;
 import io.lakehouse.storage.write.FileTarget;
 import io.lakehouse.storage.write.Isolation;
 import io.lakehouse.storage.write.NewFile;
 import io.lakehouse.storage.write.WriteKind;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +38,7 @@ public final class DeltaTarget implements FileTarget {
     private final DeltaSnapshot base;
     private final DeltaLayout layout;
     private final FileStatistics statistics;
+    private final List<IdentitySequence> sequences = new ArrayList<>();
 
     private DeltaTarget(TableState committed, Optional<Isolation> staging, TableState start) {
         this.committed = committed;
@@ -40,6 +46,11 @@ public final class DeltaTarget implements FileTarget {
         base = new DeltaSnapshot(start);
         layout = new DeltaLayout(base, committed.place().location());
         statistics = new FileStatistics(base);
+        DeltaSchema schema = start.definition().schema();
+        for (Field column : schema.columns().fields()) {
+            IdentityColumns.of(schema, column)
+                    .ifPresent(identity -> sequences.add(new IdentitySequence(start.name(), schema, column, identity)));
+        }
     }
 
     public static DeltaTarget of(TableState table) {
@@ -82,6 +93,30 @@ public final class DeltaTarget implements FileTarget {
     @Override
     public boolean reportsRowChanges() {
         return base.definition().hasChangeFeed();
+    }
+
+    @Override
+    public Batch complete(Batch rows) {
+        Batch completed = rows;
+        for (IdentitySequence sequence : sequences) {
+            completed = sequence.fill(completed);
+        }
+        return completed;
+    }
+
+    /** The definition with the high-water marks that this session has reached. */
+    private Definition finalDefinition() {
+        Definition definition = base.definition();
+        DeltaSchema schema = definition.schema();
+        for (IdentitySequence sequence : sequences) {
+            schema = sequence.mark(schema);
+        }
+        return schema.equals(definition.schema())
+                ? definition
+                : Definition.of(
+                        base.name(),
+                        definition.protocol(),
+                        definition.metadata().withSchema(schema.toJson()));
     }
 
     @Override
@@ -132,8 +167,8 @@ public final class DeltaTarget implements FileTarget {
         public Attempt prepare(FileChanges changes) {
             CommitBuilder commit = new CommitBuilder(table);
             try {
+                commit.redefine(finalDefinition());
                 if (isStaged()) {
-                    commit.redefine(base.definition());
                     table.state().files().values().forEach(file -> commit.remove(file, true));
                 } else if (!changes.readTable()
                         && changes.removed().isEmpty()
