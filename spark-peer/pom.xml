@@ -83,6 +83,31 @@
                   <version>3.5.6</version>
                   <outputDirectory>${project.build.directory}/formats/hudi</outputDirectory>
                 </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.hive</groupId>
+                  <artifactId>hive-exec</artifactId>
+                  <version>2.3.9</version>
+                  <classifier>core</classifier>
+                  <outputDirectory>${project.build.directory}/formats/hudi</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.hive</groupId>
+                  <artifactId>hive-common</artifactId>
+                  <version>2.3.9</version>
+                  <outputDirectory>${project.build.directory}/formats/hudi</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.hive</groupId>
+                  <artifactId>hive-serde</artifactId>
+                  <version>2.3.9</version>
+                  <outputDirectory>${project.build.directory}/formats/hudi</outputDirectory>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.apache.hive</groupId>
+                  <artifactId>hive-metastore</artifactId>
+                  <version>2.3.9</version>
+                  <outputDirectory>${project.build.directory}/formats/hudi</outputDirectory>
+                </artifactItem>
               </artifactItems>
             </configuration>
           </execution>

@@ -66,6 +66,19 @@ public final class SparkPeer implements AutoCloseable {
         return start("delta", settings, scratch, threads);
     }
 
+    /** Spark with Hudi, whose tables are registered by location. Hudi's timeline server stays off. */
+    public static SparkPeer hudi(Path scratch, int threads) throws IOException {
+        Map<String, String> settings = Map.of(
+                "spark.sql.extensions", "org.apache.spark.sql.hudi.HoodieSparkSessionExtension",
+                "spark.sql.catalog.spark_catalog", "org.apache.spark.sql.hudi.catalog.HoodieCatalog",
+                "spark.serializer", "org.apache.spark.serializer.KryoSerializer",
+                "spark.sql.filesourceTableRelationCacheSize", "0",
+                "spark.hoodie.embed.timeline.server", "false");
+        SparkPeer peer = start("hudi", settings, scratch, threads);
+        peer.sql("SET hoodie.embed.timeline.server=false");
+        return peer;
+    }
+
     private static SparkPeer start(String format, Map<String, String> formatSettings, Path scratch, int threads)
             throws IOException {
         Map<String, String> settings = new TreeMap<>(formatSettings);

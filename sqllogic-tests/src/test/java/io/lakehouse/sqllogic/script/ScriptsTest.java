@@ -68,7 +68,7 @@ class ScriptsTest {
 
     /** A table of a format that is not built is made in the variant's, so that the rest of its file still runs. */
     private static String withKnownFormats(String script, TableVariant variant) {
-        return Pattern.compile("USING (delta|hudi)\\b")
+        return Pattern.compile("USING (delta)\\b")
                 .matcher(script)
                 .replaceAll(
                         match -> TableVariant.hasFormat(match.group(1)) ? match.group() : "USING " + variant.format());

@@ -18,6 +18,7 @@ import java.util.Set;
  * @param spatialTypes by field id, the binary fields that hold WKB, each declared as {@code geometry[(crs)]} or
  *     {@code geography[(crs[, algorithm])]}
  * @param storesFieldIds false where the table's ids are synthetic and must not reach its files
+ * @param fixedLengthDecimals whether short decimals too are byte arrays, as readers that go through Avro need
  * @param metadata the file's key-value metadata
  */
 public record WriterOptions(
@@ -30,6 +31,7 @@ public record WriterOptions(
         Set<Integer> bloomFilterFields,
         Map<Integer, String> spatialTypes,
         boolean storesFieldIds,
+        boolean fixedLengthDecimals,
         Map<String, String> metadata) {
     /** Row groups are small enough that several threads can scan one file; both sizes are whole batches. */
     public static final WriterOptions DEFAULT = new WriterOptions(
@@ -42,6 +44,7 @@ public record WriterOptions(
             Set.of(),
             Map.of(),
             true,
+            false,
             Map.of());
 
     public WriterOptions {
@@ -65,6 +68,7 @@ public record WriterOptions(
                 bloomFilterFields,
                 spatialTypes,
                 storesFieldIds,
+                fixedLengthDecimals,
                 metadata);
     }
 
@@ -79,6 +83,7 @@ public record WriterOptions(
                 bloomFilterFields,
                 spatialTypes,
                 storesFieldIds,
+                fixedLengthDecimals,
                 metadata);
     }
 
@@ -93,6 +98,7 @@ public record WriterOptions(
                 bloomFilterFields,
                 spatialTypes,
                 storesFieldIds,
+                fixedLengthDecimals,
                 metadata);
     }
 
@@ -107,6 +113,7 @@ public record WriterOptions(
                 fieldIds,
                 spatialTypes,
                 storesFieldIds,
+                fixedLengthDecimals,
                 metadata);
     }
 
@@ -121,6 +128,7 @@ public record WriterOptions(
                 bloomFilterFields,
                 typesById,
                 storesFieldIds,
+                fixedLengthDecimals,
                 metadata);
     }
 
@@ -135,6 +143,22 @@ public record WriterOptions(
                 bloomFilterFields,
                 spatialTypes,
                 false,
+                fixedLengthDecimals,
+                metadata);
+    }
+
+    public WriterOptions withFixedLengthDecimals() {
+        return new WriterOptions(
+                compression,
+                compressionLevel,
+                rowGroupRows,
+                rowGroupBytes,
+                pageRows,
+                pageBytes,
+                bloomFilterFields,
+                spatialTypes,
+                storesFieldIds,
+                true,
                 metadata);
     }
 
@@ -149,6 +173,7 @@ public record WriterOptions(
                 bloomFilterFields,
                 spatialTypes,
                 storesFieldIds,
+                fixedLengthDecimals,
                 entries);
     }
 }

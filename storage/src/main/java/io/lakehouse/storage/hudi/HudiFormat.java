@@ -1,20 +1,34 @@
 package io.lakehouse.storage.hudi;
 
+import io.lakehouse.storage.commit.Environment;
+import io.lakehouse.storage.hudi.config.NewTable;
 import io.lakehouse.storage.hudi.config.TableConfig;
 import io.lakehouse.storage.hudi.scan.TableState;
 import io.lakehouse.storage.hudi.timeline.TimelineCache;
+import io.lakehouse.storage.hudi.write.HudiSession;
 import io.lakehouse.storage.io.ObjectStore;
 import io.lakehouse.storage.table.Table;
 import io.lakehouse.storage.table.TableDefinition;
 import io.lakehouse.storage.table.TableFormat;
 import io.lakehouse.storage.table.TablePlace;
 import io.lakehouse.storage.write.WriteSession;
+import java.util.regex.Pattern;
 
 /** Hudi tables of the table versions 6, 8 and 9. */
 public final class HudiFormat implements TableFormat {
     static final String NAME = "hudi";
 
+    /** What a session may write before the table exists. */
+    private static final Pattern OWN_FILE = Pattern.compile(
+            "\\.hoodie/(\\.locks/lakehouse.*|\\.temp/.*|timeline/.*\\.(requested|inflight))"
+                    + "|(.*/)?(\\.hoodie_partition_metadata|\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}-0_\\d+-0-0_\\d+\\.parquet)");
+
+    private final Environment environment;
     private final TimelineCache cache = new TimelineCache();
+
+    public HudiFormat(Environment environment) {
+        this.environment = environment;
+    }
 
     @Override
     public String name() {
@@ -27,12 +41,17 @@ public final class HudiFormat implements TableFormat {
     }
 
     @Override
+    public boolean isRemnant(String relativePath) {
+        return OWN_FILE.matcher(relativePath).matches();
+    }
+
+    @Override
     public Table open(TablePlace place) {
-        return new HudiTable(TableState.load(place, cache));
+        return new HudiTable(TableState.load(place, cache), environment);
     }
 
     @Override
     public WriteSession stageCreate(TablePlace place, TableDefinition definition) {
-        throw HudiTable.unsupported(place, "Creating");
+        return HudiSession.creating(place, NewTable.configOf(place, definition), cache, environment);
     }
 }

@@ -1,9 +1,12 @@
 package io.lakehouse.storage.hudi;
 
+import io.lakehouse.storage.commit.Environment;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.hudi.scan.TableState;
 import io.lakehouse.storage.hudi.slice.TableView;
+import io.lakehouse.storage.hudi.write.Cleaning;
+import io.lakehouse.storage.hudi.write.HudiSession;
 import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.table.Expiry;
 import io.lakehouse.storage.table.Table;
@@ -11,10 +14,7 @@ import io.lakehouse.storage.table.TableChange;
 import io.lakehouse.storage.table.TableDefinition;
 import io.lakehouse.storage.table.TablePlace;
 import io.lakehouse.storage.table.Version;
-import io.lakehouse.storage.work.WorkContext;
 import io.lakehouse.storage.write.Isolation;
-import io.lakehouse.storage.write.Write;
-import io.lakehouse.storage.write.WriteKind;
 import io.lakehouse.storage.write.WriteSession;
 import java.time.Instant;
 import java.util.List;
@@ -25,13 +25,15 @@ import java.util.Optional;
 final class HudiTable implements Table {
     private final TableState state;
     private final TableView current;
+    private final Environment environment;
 
-    HudiTable(TableState state) {
+    HudiTable(TableState state, Environment environment) {
+        this.environment = environment;
         this.state = state;
         this.current = state.view();
     }
 
-    static LakehouseException unsupported(TablePlace place, String action) {
+    private static LakehouseException unsupported(TablePlace place, String action) {
         return new LakehouseException(
                 ErrorCode.UNSUPPORTED, action + " the Hudi table " + place.name() + " is not supported");
     }
@@ -83,7 +85,7 @@ final class HudiTable implements Table {
                     ErrorCode.VERSION_NOT_FOUND,
                     "The Hudi table " + place().name() + " has no branch '" + branch + "'");
         }
-        return new ReadingSession(place(), snapshot());
+        return new HudiSession(state, state.snapshot(current), isolation, environment);
     }
 
     @Override
@@ -103,29 +105,6 @@ final class HudiTable implements Table {
 
     @Override
     public Expiry planExpiry(Instant cutoff) {
-        throw unsupported(place(), "Vacuuming");
-    }
-
-    private record ReadingSession(TablePlace place, Snapshot snapshot) implements WriteSession {
-        @Override
-        public Write begin(WriteKind kind, WorkContext context) {
-            throw unsupported(place, "Writing to");
-        }
-
-        @Override
-        public boolean hasChanges() {
-            return false;
-        }
-
-        @Override
-        public Runnable savepoint() {
-            return () -> {};
-        }
-
-        @Override
-        public void commit() {}
-
-        @Override
-        public void close() {}
+        return new Cleaning(TableState.load(place(), state.cache()), cutoff, environment);
     }
 }

@@ -63,7 +63,7 @@ public final class Warehouses {
         return new DirectoryCatalog(
                 decorator.apply(store, root),
                 root,
-                List.of(new IcebergFormat(environment), new DeltaFormat(environment), new HudiFormat()),
+                List.of(new IcebergFormat(environment), new DeltaFormat(environment), new HudiFormat(environment)),
                 new IcebergViews(environment),
                 environment,
                 onClose);

@@ -7,7 +7,9 @@ import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.io.ObjectStore;
 import io.lakehouse.storage.table.TablePlace;
 import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.Arrays;
@@ -44,6 +46,7 @@ public record TableConfig(Map<String, String> properties) {
     public static final String URL_ENCODED = "hoodie.datasource.write.partitionpath.urlencode";
     public static final String DROPS_PARTITION_COLUMNS = "hoodie.datasource.write.drop.partition.columns";
 
+    public static final String WRITTEN_VERSION = "8";
     public static final String MERGE_ON_READ = "MERGE_ON_READ";
     public static final String EVENT_TIME = "EVENT_TIME_ORDERING";
     public static final String COMMIT_TIME = "COMMIT_TIME_ORDERING";
@@ -51,7 +54,7 @@ public record TableConfig(Map<String, String> properties) {
     public static final String COMMIT_TIME_PAYLOAD = "org.apache.hudi.common.model.OverwriteWithLatestAvroPayload";
 
     private static final String LEGACY_VERSION = "6";
-    private static final Set<String> VERSIONS = Set.of(LEGACY_VERSION, "8", "9");
+    private static final Set<String> VERSIONS = Set.of(LEGACY_VERSION, WRITTEN_VERSION, "9");
     private static final Pattern PLAIN_KEY_GENERATOR = Pattern.compile(
             "(SIMPLE|COMPLEX|NON_PARTITION)(_AVRO)?|org\\.apache\\.hudi\\.keygen\\.(Simple|Complex|Nonpartitioned)(Avro)?KeyGenerator");
 
@@ -115,6 +118,19 @@ public record TableConfig(Map<String, String> properties) {
     public static LakehouseException unreadable(String table, String reason) {
         return new LakehouseException(
                 ErrorCode.UNSUPPORTED, "The Hudi table " + table + " cannot be read: it " + reason);
+    }
+
+    /** The content of the file. */
+    public byte[] toBytes() {
+        Properties stored = new Properties();
+        properties.forEach(stored::setProperty);
+        ByteArrayOutputStream content = new ByteArrayOutputStream();
+        try {
+            stored.store(content, null);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return content.toByteArray();
     }
 
     /** Empty for a blank value too. */

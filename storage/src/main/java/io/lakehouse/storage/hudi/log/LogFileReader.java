@@ -26,7 +26,7 @@ public final class LogFileReader {
     static final int VERSION = 1;
 
     private static final int SEARCH_BYTES = 1 << 16;
-    private static final List<LogBlock.Type> TYPES = List.of(LogBlock.Type.values());
+    static final List<LogBlock.Type> TYPES = List.of(LogBlock.Type.values());
 
     private final InputFile file;
     private long position;

@@ -68,10 +68,6 @@ public final class MergeColumns {
         return fields;
     }
 
-    public boolean isOrdered() {
-        return !ordering.isEmpty();
-    }
-
     public BytesVector keys(Batch batch) {
         Vector values = batch.column(0).flatten();
         Damage.check(values.nullCount() == 0, "a record has no key");
@@ -91,7 +87,8 @@ public final class MergeColumns {
                 ordering.stream().map(field -> field.valuesIn(batch, fields)).toList(), batch.size()));
     }
 
-    private static BytesVector encode(Batch values) {
+    /** As {@link #orderings(Batch)}, for a batch of just the ordering fields. */
+    public static BytesVector encode(Batch values) {
         if (values.columns().isEmpty()) {
             return new BytesVector(DataType.VARBINARY, values.size(), new int[values.size() + 1], new byte[0], null);
         }

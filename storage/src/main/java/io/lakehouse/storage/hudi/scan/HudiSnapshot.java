@@ -9,6 +9,8 @@ import io.lakehouse.storage.hudi.merge.MergeColumns;
 import io.lakehouse.storage.hudi.merge.SliceMerge;
 import io.lakehouse.storage.hudi.slice.FileSlice;
 import io.lakehouse.storage.io.ObjectStore;
+import io.lakehouse.storage.scan.Scan;
+import io.lakehouse.storage.scan.ScanRequest;
 import io.lakehouse.storage.snapshot.ColumnSource;
 import io.lakehouse.storage.snapshot.Deletes;
 import io.lakehouse.storage.snapshot.FileTask;
@@ -18,6 +20,7 @@ import io.lakehouse.storage.snapshot.ScanTask;
 import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Schema;
+import io.lakehouse.storage.vector.BatchReader;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -41,6 +44,15 @@ public record HudiSnapshot(
                         .map(slice -> new FileSlice(slice.group(), slice.base(), List.of()))
                         .toList(),
                 isCommitted);
+    }
+
+    public HudiSnapshot only(FileSlice slice) {
+        return new HudiSnapshot(store, shape, () -> List.of(slice), isCommitted);
+    }
+
+    /** The merged rows of one slice. */
+    public BatchReader read(FileSlice slice, List<Field> columns) {
+        return Scan.read(new ScanRequest(only(slice), columns, Filter.TRUE));
     }
 
     @Override

@@ -15,11 +15,6 @@ public record FileSlice(GroupId group, Optional<GroupFile> base, List<GroupFile>
         return Stream.concat(base.stream(), logs.stream()).toList();
     }
 
-    /** The instant at which it starts. */
-    public String instant() {
-        return files().get(0).instant();
-    }
-
     public long length() {
         return files().stream().mapToLong(file -> file.stored().length()).sum();
     }

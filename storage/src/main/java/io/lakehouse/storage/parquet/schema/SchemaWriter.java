@@ -119,7 +119,7 @@ public final class SchemaWriter {
         fields.forEach(this::add);
     }
 
-    private static void describePrimitive(SchemaElement element, DataType type) {
+    private void describePrimitive(SchemaElement element, DataType type) {
         element.setType(physicalType(type));
         TypeKind kind = type.kind();
         switch (kind) {
@@ -144,8 +144,8 @@ public final class SchemaWriter {
                         LogicalType.DECIMAL(new DecimalType(type.scale(), type.precision())),
                         ConvertedType.DECIMAL);
                 element.setPrecision(type.precision()).setScale(type.scale());
-                if (type.layout() == Layout.WIDE_DECIMAL) {
-                    element.setType_length(BinaryDecimals.width(type.precision()));
+                if (type.layout() == Layout.WIDE_DECIMAL || options.fixedLengthDecimals()) {
+                    element.setType(Type.FIXED_LEN_BYTE_ARRAY).setType_length(BinaryDecimals.width(type.precision()));
                 }
             }
             default -> {

@@ -9,6 +9,7 @@ import io.lakehouse.storage.parquet.format.XxHash64;
 import io.lakehouse.storage.parquet.schema.ParquetField;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.vector.BytesVector;
+import io.lakehouse.storage.vector.LongVector;
 import io.lakehouse.storage.vector.Vector;
 import io.lakehouse.storage.vector.WideDecimalVector;
 import java.util.Arrays;
@@ -21,10 +22,15 @@ import java.util.Arrays;
 record BinaryValues(BytesVector vector, boolean fixedLength, boolean signed) implements PhysicalValues {
     private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
+    private static final DataType WIDEST = DataType.decimal(DataType.MAX_PRECISION, 0);
+
     static BinaryValues of(Vector vector, ParquetField stored) {
         int width = stored.width();
         if (vector instanceof WideDecimalVector decimals) {
             return new BinaryValues(encode(decimals, width), true, true);
+        }
+        if (vector instanceof LongVector decimals) {
+            return of(new WideDecimalVector(WIDEST, decimals.size(), decimals.values(), null, null), stored);
         }
         BytesVector bytes = (BytesVector) vector;
         for (int i = 0; width > 0 && i < bytes.size(); i++) {

@@ -1,0 +1,80 @@
+package io.lakehouse.storage.hudi.commit;
+
+import io.lakehouse.storage.hudi.config.TableConfig;
+import io.lakehouse.storage.hudi.timeline.Action;
+import io.lakehouse.storage.io.Locations;
+import io.lakehouse.storage.io.StoredObject;
+import io.lakehouse.storage.table.TablePlace;
+import java.util.Set;
+import java.util.regex.Pattern;
+
+/** Where the files of one pending instant of ours lie, and how to take them away. */
+record InstantFiles(TablePlace place, TableConfig config, String time) {
+    static final Pattern OWNER = Pattern.compile("lakehouse-(\\d+)\\.writer");
+
+    private static final String MARKER = ".marker.";
+
+    /** Locked for as long as the instant's writer lives. */
+    String owner() {
+        return inTable(TableLock.DIRECTORY + "/lakehouse-" + time + ".writer");
+    }
+
+    String requested() {
+        return onTimeline(time + "." + action() + ".requested");
+    }
+
+    String inflight() {
+        return onTimeline(time + (config.isMergeOnRead() ? "." + action() : "") + ".inflight");
+    }
+
+    String completed(String completion) {
+        return onTimeline(time + "_" + completion + "." + action());
+    }
+
+    String marker(String path, String kind) {
+        return Locations.child(markers(), path + MARKER + kind);
+    }
+
+    String inTable(String path) {
+        return Locations.child(place.location(), path);
+    }
+
+    /** Deletes the files that the markers announce, but for those of the given paths. */
+    void deleteDataExcept(Set<String> kept) {
+        String markers = Locations.child(place.store().canonical(markers()), "");
+        for (StoredObject marker : place.store().listRecursively(markers)) {
+            String name = marker.location().substring(markers.length());
+            String path = name.substring(0, Math.max(0, name.lastIndexOf(MARKER)));
+            if (Locations.name(path).contains("_" + time + ".") && !kept.contains(path)) {
+                place.store().delete(inTable(path));
+            }
+        }
+    }
+
+    /** The instant goes last, since without it any file left over would one day count as archived. */
+    void rollBack() {
+        deleteDataExcept(Set.of());
+        place.store().delete(inflight());
+        place.store().delete(requested());
+    }
+
+    /** Once the instant is completed or rolled back. */
+    void tidy() {
+        if (place.store().isDirectory(markers())) {
+            place.store().deleteDirectory(markers());
+        }
+        place.store().delete(owner());
+    }
+
+    private String markers() {
+        return inTable(TableConfig.DIRECTORY + "/.temp/" + time);
+    }
+
+    private String action() {
+        return config.isMergeOnRead() ? Action.DELTA_COMMIT : Action.COMMIT;
+    }
+
+    private String onTimeline(String name) {
+        return inTable(config.timelineDirectory() + "/" + name);
+    }
+}
