@@ -156,7 +156,8 @@ final class ExpressionBinder {
     /** The query of a subquery, which sees this clause's columns. */
     Output subquery(SqlNode query) {
         refuseInLambda("A subquery", query);
-        return QueryBinder.bind(query, scope.context().inside(scope));
+        Scope visible = clause.aggregation() == null ? scope.withoutAggregation() : scope;
+        return QueryBinder.bind(query, scope.context().inside(visible));
     }
 
     private RexNode dispatch(SqlNode node) {

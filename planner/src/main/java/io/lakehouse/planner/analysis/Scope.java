@@ -73,6 +73,10 @@ final class Scope {
         return aggregation;
     }
 
+    Scope withoutAggregation() {
+        return new Scope(names, rowType, context, correlation, null);
+    }
+
     /** The same columns in other surroundings, with a correlation of their own, for binding something on trial. */
     Scope copyIn(Context surroundings) {
         return new Scope(names, rowType, surroundings);
