@@ -13,6 +13,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
@@ -132,6 +134,23 @@ class HudiWriteTest {
             assertThat(rival.rows(ROWS)).containsExactly("1 2 2");
             assertThat(dataFiles("warehouse")).hasSize(1);
         }
+    }
+
+    @Test
+    void racingMergesLoseNoIncrementAndDoubleNoKey() throws SQLException, InterruptedException, ExecutionException {
+        Callable<Void> writer = () -> {
+            try (Client racer = connect("warehouse")) {
+                for (int id = 0; id < 5; id++) {
+                    racer.execute(
+                            "MERGE INTO t USING (VALUES (" + id + ")) s (id) ON t.id = s.id"
+                                    + " WHEN MATCHED THEN UPDATE SET v = v + 1 WHEN NOT MATCHED THEN INSERT VALUES (s.id, 0, 1, 0)");
+                }
+            }
+            return null;
+        };
+        RacingWriters.runTogether(List.of(writer, writer, writer));
+
+        assertThat(client.rows("SELECT id, v FROM t ORDER BY id")).containsExactly("0 3", "1 3", "2 3", "3 3", "4 3");
     }
 
     @Test
