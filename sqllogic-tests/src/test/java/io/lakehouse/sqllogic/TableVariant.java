@@ -1,7 +1,5 @@
 package io.lakehouse.sqllogic;
 
-import java.util.Arrays;
-
 /** A table format with one way of deleting rows. Tests of behaviour that must not depend on these run on each. */
 public enum TableVariant {
     ICEBERG_DELETION_VECTORS("iceberg", ""),
@@ -30,10 +28,6 @@ public enum TableVariant {
     /** Options for a URL's query string that make this the variant of new tables. */
     public String urlOptions() {
         return "default_format=" + format + "&default_table_properties=" + properties;
-    }
-
-    public static boolean hasFormat(String format) {
-        return Arrays.stream(values()).anyMatch(variant -> variant.format.equals(format));
     }
 
     private static String writeModes(String mode) {

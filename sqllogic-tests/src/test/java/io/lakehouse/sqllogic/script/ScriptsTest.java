@@ -10,7 +10,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
@@ -56,21 +55,12 @@ class ScriptsTest {
 
     private DynamicTest test(String name, Path file, TableVariant variant) {
         return DynamicTest.dynamicTest(name, () -> {
-            String text = withKnownFormats(Files.readString(file), variant);
-            List<Step> steps = ScriptParser.parse(text);
+            List<Step> steps = ScriptParser.parse(Files.readString(file));
             List<String> problems = ScriptRunner.run(steps, Files.createTempDirectory(scratch, "warehouse"), variant);
             assertThat(steps).isNotEmpty();
             assertThat(problems)
                     .withFailMessage(() -> name + "\n" + String.join("\n", problems))
                     .isEmpty();
         });
-    }
-
-    /** A table of a format that is not built is made in the variant's, so that the rest of its file still runs. */
-    private static String withKnownFormats(String script, TableVariant variant) {
-        return Pattern.compile("USING (delta)\\b")
-                .matcher(script)
-                .replaceAll(
-                        match -> TableVariant.hasFormat(match.group(1)) ? match.group() : "USING " + variant.format());
     }
 }
