@@ -173,30 +173,47 @@ final class RandomExpressions {
         return kind.cast(call + filter + over);
     }
 
-    /** A window function whose value does not depend on the order of tied rows. */
-    String window(ValueKind kind, Scope scope) {
-        String partition = choose.oneIn(3)
-                ? ""
-                : "PARTITION BY " + choose.of(scope.columns()).sql();
-        String key =
-                choose.of(scope.columns()).sql() + choose.of("", " DESC") + choose.of(" NULLS FIRST", " NULLS LAST");
-        String byKey = " OVER (" + partition + " ORDER BY " + key;
-        String byRow = byKey + ", " + scope.totalOrder();
-        String start = choose.of("UNBOUNDED PRECEDING", "2 PRECEDING", "CURRENT ROW");
-        String frame =
-                " BETWEEN " + start + " AND " + choose.of("CURRENT ROW", "1 FOLLOWING", "UNBOUNDED FOLLOWING") + ")";
+    /**
+     * A window function that tells rows apart. Equal rows may take its values in any order, so two of these in one
+     * select list could pair their values in either way.
+     */
+    String rowWindow(ValueKind kind, Scope scope) {
+        String byRow = orderedWindow(scope) + ", " + scope.totalOrder();
         if (kind == ValueKind.BIGINT && choose.oneIn(2)) {
-            return choose.oneIn(2)
-                    ? choose.of("rank()", "dense_rank()") + byKey + ")"
-                    : choose.of("row_number()", "ntile(3)") + byRow + ")";
+            return choose.of("row_number()", "ntile(3)") + byRow + ")";
         }
-        return switch (choose.below(6)) {
+        return switch (choose.below(3)) {
             case 0 -> choose.of("lag(", "lead(") + column(kind, scope) + ", " + choose.below(3) + ")" + byRow + ")";
-            case 1 -> choose.of("first_value(", "last_value(") + column(kind, scope) + ")" + byRow + " ROWS" + frame;
-            case 2 -> aggregate(kind, scope, byRow + " ROWS" + frame);
-            case 3 -> aggregate(kind, scope, byKey + " GROUPS" + frame);
-            case 4 -> aggregate(kind, scope, byKey + ")");
-            default -> aggregate(kind, scope, " OVER (" + partition + ")");
+            case 1 -> choose.of("first_value(", "last_value(") + column(kind, scope) + ")" + byRow + " ROWS" + frame();
+            default -> aggregate(kind, scope, byRow + " ROWS" + frame());
         };
+    }
+
+    /** A window function that gives tied rows one value. */
+    String peerWindow(ValueKind kind, Scope scope) {
+        if (kind == ValueKind.BIGINT && choose.oneIn(2)) {
+            return choose.of("rank()", "dense_rank()") + orderedWindow(scope) + ")";
+        }
+        return switch (choose.below(3)) {
+            case 0 -> aggregate(kind, scope, orderedWindow(scope) + " GROUPS" + frame());
+            case 1 -> aggregate(kind, scope, orderedWindow(scope) + ")");
+            default -> aggregate(kind, scope, partitionedWindow(scope) + ")");
+        };
+    }
+
+    private String partitionedWindow(Scope scope) {
+        return choose.oneIn(3)
+                ? " OVER ("
+                : " OVER (PARTITION BY " + choose.of(scope.columns()).sql();
+    }
+
+    private String orderedWindow(Scope scope) {
+        return partitionedWindow(scope) + " ORDER BY "
+                + choose.of(scope.columns()).sql() + choose.of("", " DESC") + choose.of(" NULLS FIRST", " NULLS LAST");
+    }
+
+    private String frame() {
+        String start = choose.of("UNBOUNDED PRECEDING", "2 PRECEDING", "CURRENT ROW");
+        return " BETWEEN " + start + " AND " + choose.of("CURRENT ROW", "1 FOLLOWING", "UNBOUNDED FOLLOWING") + ")";
     }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
@@ -85,9 +86,12 @@ final class RandomQueries implements RandomExpressions.Subqueries {
             item = kind -> keys.ofKind(kind).isEmpty()
                     ? expressions.aggregate(kind, scope, "")
                     : expressions.column(kind, keys);
-            rest += grouping(keys, scope);
+            rest += grouping(keys, scope, outer);
         } else if (shape == 2) {
-            item = kind -> expressions.window(kind, scope);
+            AtomicBoolean rowWindowLeft = new AtomicBoolean(choose.oneIn(2));
+            item = kind -> rowWindowLeft.getAndSet(false)
+                    ? expressions.rowWindow(kind, scope)
+                    : expressions.peerWindow(kind, scope);
         } else {
             item = kind -> expressions.any(kind, scope.plus(outer), EXPRESSION_DEPTH);
         }
@@ -97,11 +101,14 @@ final class RandomQueries implements RandomExpressions.Subqueries {
         return (choose.oneIn(6) ? "SELECT DISTINCT " : "SELECT ") + items + rest;
     }
 
-    private String grouping(Scope keys, Scope scope) {
+    /** DuckDB loses the grand total of a correlated ROLLUP or CUBE over no rows, so those are not generated. */
+    private String grouping(Scope keys, Scope scope, Scope outer) {
         String groupBy = "";
         if (!keys.columns().isEmpty()) {
             groupBy = " GROUP BY "
-                    + (choose.oneIn(5) ? choose.of("ROLLUP (", "CUBE (") + keys.totalOrder() + ")" : keys.totalOrder());
+                    + (outer.columns().isEmpty() && choose.oneIn(5)
+                            ? choose.of("ROLLUP (", "CUBE (") + keys.totalOrder() + ")"
+                            : keys.totalOrder());
         }
         if (!choose.oneIn(4)) {
             return groupBy;
