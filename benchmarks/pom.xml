@@ -12,6 +12,10 @@
   <artifactId>lakehouse-benchmarks</artifactId>
   <description>Benchmarks beside peer engines</description>
 
+  <properties>
+    <delta-kernel.version>4.4.1</delta-kernel.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.lakehouse</groupId>
@@ -42,6 +46,28 @@
       <exclusions>
         <exclusion>
           <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.delta</groupId>
+      <artifactId>delta-kernel-api</artifactId>
+      <version>${delta-kernel.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.logging.log4j</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>io.delta</groupId>
+      <artifactId>delta-kernel-defaults</artifactId>
+      <version>${delta-kernel.version}</version>
+      <exclusions>
+        <exclusion>
+          <groupId>org.apache.logging.log4j</groupId>
           <artifactId>*</artifactId>
         </exclusion>
       </exclusions>

@@ -20,12 +20,15 @@ import picocli.CommandLine.Option;
  */
 @Command(
         name = "deletes",
-        description = "Ten DELETEs of scattered rows in each of Iceberg's modes, and scans after them.")
+        description = "Ten DELETEs of scattered rows in each way of recording them, and scans after them.")
 public final class DeletesBenchmark extends Benchmark {
     @Option(names = "--rows", description = "Before the deletes. Default: ${DEFAULT-VALUE}.")
     private long rows = 10_000_000;
 
-    @Option(names = "--modes", split = ",", description = "Of ${COMPLETION-CANDIDATES}. Default: all.")
+    @Option(names = "--format", description = "iceberg or delta. Default: ${DEFAULT-VALUE}.")
+    private String format = "iceberg";
+
+    @Option(names = "--modes", split = ",", description = "Of ${COMPLETION-CANDIDATES}. Default: all of the format's.")
     private List<DeleteMode> modes = List.of(DeleteMode.values());
 
     @Option(names = "--spark", description = "Runs the DELETEs in Spark too.")
@@ -33,6 +36,8 @@ public final class DeletesBenchmark extends Benchmark {
 
     @Override
     protected void run() throws Exception {
+        modes = modes.stream().filter(mode -> mode.format().equals(format)).toList();
+        expect("Whether the format " + format + " has one of the modes", !modes.isEmpty(), true);
         Events events = new Events(rows);
         String expected = events.expectedTotals();
         try (Scratch scratch = new Scratch();
@@ -69,9 +74,18 @@ public final class DeletesBenchmark extends Benchmark {
         }
     }
 
+    private Spark startSpark(Scratch scratch) throws ReflectiveOperationException {
+        if (format.equals("iceberg")) {
+            return Spark.iceberg(scratch.resolve("spark-warehouse"), scratch.resolve("spark"), threads());
+        }
+        Spark spark = Spark.delta(scratch.resolve("spark"), threads());
+        spark.sql("CREATE SCHEMA main");
+        return spark;
+    }
+
     private void compareWithSpark(Scratch scratch, Events events, String expected, double[] ourMillis)
             throws Exception {
-        try (Spark spark = new Spark(scratch.resolve("spark-warehouse"), scratch.resolve("spark"), threads())) {
+        try (Spark spark = startSpark(scratch)) {
             RatioReport report = new RatioReport(out(), "Lakehouse", "Spark");
             for (int index = 0; index < modes.size(); index++) {
                 DeleteMode mode = modes.get(index);

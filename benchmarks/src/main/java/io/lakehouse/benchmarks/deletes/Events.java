@@ -43,7 +43,7 @@ final class Events {
     }
 
     private static String create(DeleteMode mode, String ids) {
-        return "CREATE OR REPLACE TABLE main." + mode.table() + " USING iceberg TBLPROPERTIES (" + mode.properties()
+        return "CREATE TABLE main." + mode.table() + " USING " + mode.format() + " TBLPROPERTIES (" + mode.properties()
                 + ") AS SELECT " + COLUMNS + " FROM " + ids;
     }
 

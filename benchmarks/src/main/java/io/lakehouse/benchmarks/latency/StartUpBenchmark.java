@@ -60,7 +60,7 @@ public final class StartUpBenchmark extends Benchmark {
 
     private double sparkMillis(Path warehouse, Scratch scratch) throws ReflectiveOperationException {
         long start = System.nanoTime();
-        try (Spark spark = new Spark(warehouse, scratch.resolve("spark"), threads())) {
+        try (Spark spark = Spark.iceberg(warehouse, scratch.resolve("spark"), threads())) {
             expect("Spark's answer", spark.sql(QUERY), List.of(GREETING));
             return Stopwatch.millisSince(start);
         }

@@ -26,7 +26,7 @@ import org.apache.iceberg.types.Types;
 final class ManyFiles {
     static final String TABLE = "many_files";
     static final String PARTITION_COLUMN = "part";
-    static final int FILES_PER_MANIFEST = 100;
+    static final int FILES_PER_PARTITION = 100;
 
     private static final long ROWS_PER_FILE = 1_000_000;
     private static final long BYTES_PER_COLUMN = 4_000_000;
@@ -52,8 +52,8 @@ final class ManyFiles {
             File path = new File(table.location(), "metadata/manifest-" + partition + ".avro");
             ManifestWriter<DataFile> writer = ManifestFiles.write(2, table.spec(), localOutput(path), null);
             try (writer) {
-                for (int file = 0; file < FILES_PER_MANIFEST; file++) {
-                    writer.add(dataFile(table, partition, (long) partition * FILES_PER_MANIFEST + file));
+                for (int file = 0; file < FILES_PER_PARTITION; file++) {
+                    writer.add(dataFile(table, partition, (long) partition * FILES_PER_PARTITION + file));
                 }
             }
             append.appendManifest(writer.toManifestFile());

@@ -9,6 +9,7 @@ import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.warehouse.Warehouses;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.OptionalLong;
 import java.util.stream.StreamSupport;
 import org.apache.iceberg.FileScanTask;
 import org.apache.iceberg.TableScan;
@@ -44,6 +45,13 @@ enum Planner {
             try (CloseableIterable<FileScanTask> tasks = scan.filter(filter).planFiles()) {
                 return (int) StreamSupport.stream(tasks.spliterator(), false).count();
             }
+        }
+    },
+    DELTA_KERNEL {
+        @Override
+        int countFiles(Path warehouse, Scope scope) throws IOException {
+            OptionalLong partition = scope == Scope.FULL_SCAN ? OptionalLong.empty() : OptionalLong.of(PARTITION);
+            return KernelScan.countFiles(ManyFiles.location(warehouse), partition);
         }
     };
 

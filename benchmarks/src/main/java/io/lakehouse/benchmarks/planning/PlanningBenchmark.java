@@ -12,27 +12,39 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 
 /** Cold is the first plan of a new JVM, class loading included. Warm is a later one, with whatever each side caches. */
-@Command(name = "planning", description = "Planning scans of a table with very many files, beside iceberg-core.")
+@Command(
+        name = "planning",
+        description = "Planning scans of a table with very many files, beside iceberg-core or Delta Kernel.")
 public final class PlanningBenchmark extends Benchmark {
-    @Option(names = "--manifests", description = "Each lists 100 files. Default: ${DEFAULT-VALUE}.")
-    private int manifests = 1000;
+    @Option(
+            names = "--partitions",
+            description = "Each has 100 files, in one manifest or ten commits. Default: ${DEFAULT-VALUE}.")
+    private int partitions = 1000;
+
+    @Option(names = "--delta", description = "A Delta table in place of an Iceberg one.")
+    private boolean delta;
 
     @Override
     protected void run() throws Exception {
         try (Scratch scratch = new Scratch()) {
             Path warehouse = scratch.resolve("warehouse");
-            ManyFiles.create(warehouse, manifests);
-            RatioReport report = new RatioReport(out(), "Lakehouse", "iceberg-core");
+            if (delta) {
+                ManyCommits.create(warehouse, partitions);
+            } else {
+                ManyFiles.create(warehouse, partitions);
+            }
+            Planner peer = delta ? Planner.DELTA_KERNEL : Planner.ICEBERG_CORE;
+            RatioReport report = new RatioReport(out(), "Lakehouse", delta ? "Delta Kernel" : "iceberg-core");
             for (Planner.Scope scope : Planner.Scope.values()) {
                 String name = scope.name().toLowerCase(Locale.ROOT);
                 double[] warm = inTurns(
                         () -> check(Planner.LAKEHOUSE.countFiles(warehouse, scope), scope),
-                        () -> check(Planner.ICEBERG_CORE.countFiles(warehouse, scope), scope));
+                        () -> check(peer.countFiles(warehouse, scope), scope));
                 report.add(name + ", warm", warm[0], warm[1]);
                 report.add(
                         name + ", cold",
                         coldMillis(Planner.LAKEHOUSE, scope, warehouse),
-                        coldMillis(Planner.ICEBERG_CORE, scope, warehouse));
+                        coldMillis(peer, scope, warehouse));
             }
         }
     }
@@ -54,7 +66,7 @@ public final class PlanningBenchmark extends Benchmark {
     }
 
     private void check(int files, Planner.Scope scope) {
-        int wantedManifests = scope == Planner.Scope.FULL_SCAN ? manifests : 1;
-        expect("The number of planned files", files, wantedManifests * ManyFiles.FILES_PER_MANIFEST);
+        int wantedPartitions = scope == Planner.Scope.FULL_SCAN ? partitions : 1;
+        expect("The number of planned files", files, wantedPartitions * ManyFiles.FILES_PER_PARTITION);
     }
 }

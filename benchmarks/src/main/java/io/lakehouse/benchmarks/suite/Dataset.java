@@ -32,13 +32,19 @@ public final class Dataset {
 
     /** The warehouse of the suite's tables, which are generated unless an earlier run finished doing so. */
     public Path warehouse(Suite suite, PrintWriter progress) throws SQLException, IOException {
-        Path warehouse = data.resolve(suite.name() + "-" + scale + "-" + format).toAbsolutePath();
+        return warehouse(suite, format, progress);
+    }
+
+    /** The same tables in a given format. */
+    Path warehouse(Suite suite, String tableFormat, PrintWriter progress) throws SQLException, IOException {
+        Path warehouse =
+                data.resolve(suite.name() + "-" + scale + "-" + tableFormat).toAbsolutePath();
         if (!Files.exists(warehouse.resolve(LOADED_MARK))) {
             try (Connection connection =
                     Sql.connect(warehouse, Runtime.getRuntime().availableProcessors())) {
                 for (GeneratedTable table : suite.tables(scale)) {
                     progress.println("Generating " + table.name());
-                    table.load(connection, format);
+                    table.load(connection, tableFormat);
                 }
             }
             Files.createFile(warehouse.resolve(LOADED_MARK));

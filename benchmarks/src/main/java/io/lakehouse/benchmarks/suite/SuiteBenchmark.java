@@ -35,6 +35,9 @@ public abstract class SuiteBenchmark extends Benchmark {
     @Option(names = "--chart", description = "Draws each query's ratio into this SVG file.")
     private @Nullable Path chart;
 
+    @Option(names = "--beside", description = "Times us on tables of this format in DuckDB's place.")
+    private @Nullable String otherFormat;
+
     private final Suite suite;
 
     protected SuiteBenchmark(Suite suite) {
@@ -53,7 +56,12 @@ public abstract class SuiteBenchmark extends Benchmark {
             }
             List<Query> agreed = check(queries, ours, peer);
             if (runs() > 0 && !agreed.isEmpty()) {
-                measure(agreed, ours, peer);
+                if (otherFormat == null) {
+                    warmUp(agreed, ours);
+                    measure(agreed, ours, peer, new RatioReport(out(), "Lakehouse", "DuckDB"));
+                } else {
+                    compareFormats(agreed, ours, peer, otherFormat);
+                }
             }
             expect("The number of equal answers", agreed.size(), queries.size());
         }
@@ -82,13 +90,28 @@ public abstract class SuiteBenchmark extends Benchmark {
         return agreed;
     }
 
-    private void measure(List<Query> queries, Connection ours, Connection peer) throws Exception {
+    private void compareFormats(List<Query> queries, Connection ours, Connection judge, String format)
+            throws Exception {
+        try (Connection other = connect(dataset.warehouse(suite, format, out()))) {
+            expect(
+                    "The number of equal answers on " + format,
+                    check(queries, other, judge).size(),
+                    queries.size());
+            warmUp(queries, ours);
+            warmUp(queries, other);
+            measure(queries, ours, other, new RatioReport(out(), dataset.format(), format));
+        }
+    }
+
+    private void warmUp(List<Query> queries, Connection connection) throws SQLException {
         for (int round = 0; round < warmups(); round++) {
             for (Query query : queries) {
-                Answer.of(ours, query.sql());
+                Answer.of(connection, query.sql());
             }
         }
-        RatioReport report = new RatioReport(out(), "Lakehouse", "DuckDB");
+    }
+
+    private void measure(List<Query> queries, Connection ours, Connection peer, RatioReport report) throws Exception {
         for (Query query : queries) {
             double[] millis = Stopwatch.inTurns(
                     0, runs(), () -> Answer.of(ours, query.sql()), () -> Answer.of(peer, query.sql()));
