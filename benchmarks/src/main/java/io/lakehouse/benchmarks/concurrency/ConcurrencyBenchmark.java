@@ -2,6 +2,7 @@ package io.lakehouse.benchmarks.concurrency;
 
 import io.lakehouse.benchmarks.measure.Answer;
 import io.lakehouse.benchmarks.measure.Benchmark;
+import io.lakehouse.benchmarks.measure.RatioReport;
 import io.lakehouse.benchmarks.measure.Sql;
 import io.lakehouse.benchmarks.measure.Stopwatch;
 import io.lakehouse.benchmarks.suite.Dataset;
@@ -42,9 +43,9 @@ public final class ConcurrencyBenchmark extends Benchmark {
     @Option(names = "--connections", description = "That share the queries. Default: ${DEFAULT-VALUE}.")
     private int connections = 16;
 
-    private record CheckedQuery(String sql, Answer expected) {
-        static CheckedQuery of(Connection connection, String sql) throws SQLException {
-            return new CheckedQuery(sql, Answer.of(connection, sql));
+    private record CheckedQuery(String name, String sql, Answer expected) {
+        static CheckedQuery of(Connection connection, String name, String sql) throws SQLException {
+            return new CheckedQuery(name, sql, Answer.of(connection, sql));
         }
 
         void runOn(Connection connection) throws SQLException {
@@ -57,42 +58,63 @@ public final class ConcurrencyBenchmark extends Benchmark {
         Suite suite = new Tpch();
         Path warehouse = dataset.warehouse(suite, out());
         ExecutorService clients = Executors.newCachedThreadPool();
-        try (Connection serial = Sql.connect(warehouse, 1)) {
+        try (Connection serial = Sql.connect(warehouse, 1);
+                Connection parallel = connect(warehouse)) {
             List<CheckedQuery> queries = new ArrayList<>();
             for (Query query : suite.queries()) {
                 query.setUpOn(serial);
-                queries.add(CheckedQuery.of(serial, query.sql()));
+                queries.add(CheckedQuery.of(serial, query.name(), query.sql()));
             }
-            double[] millis = inTurns(
-                    () -> share(queries, clients, warehouse, 1, 1),
-                    () -> share(queries, clients, warehouse, 1, threads()),
-                    () -> share(queries, clients, warehouse, connections, threads()));
-            print("1 thread: %.0f ms", millis[0]);
-            print("%d threads: %.0f ms, %.2f times as fast", threads(), millis[1], millis[0] / millis[1]);
-            print(
-                    "%d connections: %.0f ms, %.2f times the throughput of one",
-                    connections, millis[2], millis[1] / millis[2]);
+            double oneConnection = compareThreads(queries, serial, parallel);
+            compareConnections(queries, clients, warehouse, oneConnection);
             shortBesideLong(
-                    warehouse, clients, CheckedQuery.of(serial, SHORT_QUERY), CheckedQuery.of(serial, LONG_QUERY));
+                    warehouse,
+                    clients,
+                    CheckedQuery.of(serial, "short", SHORT_QUERY),
+                    CheckedQuery.of(serial, "long", LONG_QUERY));
         } finally {
             clients.shutdownNow();
         }
     }
 
-    /** Runs each query once, on whichever connection is free. */
-    private static void share(
-            List<CheckedQuery> queries, ExecutorService clients, Path warehouse, int count, int threads)
+    /** Returns the time that all the queries take on many threads. */
+    private double compareThreads(List<CheckedQuery> queries, Connection serial, Connection parallel) throws Exception {
+        for (int round = 0; round < warmups(); round++) {
+            for (CheckedQuery query : queries) {
+                query.runOn(serial);
+                query.runOn(parallel);
+            }
+        }
+        RatioReport report = new RatioReport(out(), "1 thread", threads() + " threads");
+        double total = 0;
+        for (CheckedQuery query : queries) {
+            double[] millis = Stopwatch.inTurns(0, runs(), () -> query.runOn(serial), () -> query.runOn(parallel));
+            report.add(query.name(), millis[0], millis[1]);
+            total += millis[1];
+        }
+        report.summarize();
+        return total;
+    }
+
+    private void compareConnections(List<CheckedQuery> queries, ExecutorService clients, Path warehouse, double alone)
+            throws Exception {
+        double millis = Stopwatch.inTurns(1, runs(), () -> share(queries, clients, warehouse))[0];
+        print("%d connections: %.0f ms, %.2f times the throughput of one", connections, millis, alone / millis);
+    }
+
+    /** Runs each query once, on whichever connection is free. The connections are new, so each plans its queries. */
+    private void share(List<CheckedQuery> queries, ExecutorService clients, Path warehouse)
             throws InterruptedException, ExecutionException {
         Queue<CheckedQuery> waiting = new ConcurrentLinkedQueue<>(queries);
         Callable<Boolean> client = () -> {
-            try (Connection connection = Sql.connect(warehouse, threads)) {
+            try (Connection connection = connect(warehouse)) {
                 for (CheckedQuery query = waiting.poll(); query != null; query = waiting.poll()) {
                     query.runOn(connection);
                 }
             }
             return true;
         };
-        for (Future<Boolean> outcome : clients.invokeAll(Collections.nCopies(count, client))) {
+        for (Future<Boolean> outcome : clients.invokeAll(Collections.nCopies(connections, client))) {
             outcome.get();
         }
     }

@@ -10,12 +10,13 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
 import java.util.function.LongConsumer;
-import org.roaringbitmap.PeekableIntIterator;
+import org.roaringbitmap.BatchIterator;
 import org.roaringbitmap.RoaringBitmap;
 
 /** Row positions in one file. Threads may share a set once nobody changes it. */
 public final class PositionSet {
     private static final long LOW_WORD = 0xFFFF_FFFFL;
+    private static final int ITERATION_BATCH = 256;
 
     /** The low 32 bits of the positions, by their high 32 bits. */
     private final NavigableMap<Integer, RoaringBitmap> bitmaps = new TreeMap<>();
@@ -23,6 +24,20 @@ public final class PositionSet {
     /** Returns false if the position, which must not be negative, was there already. */
     public boolean add(long position) {
         return bitmap(high(position)).checkedAdd((int) position);
+    }
+
+    /** Adds the positions in a range of an array, none of them negative. Fastest if they ascend. */
+    public void addAll(long[] positions, int from, int to) {
+        int[] lows = new int[to - from];
+        int next = from;
+        while (next < to) {
+            int high = high(positions[next]);
+            int count = 0;
+            for (; next < to && high(positions[next]) == high; next++) {
+                lows[count++] = (int) positions[next];
+            }
+            bitmap(high).addN(lows, 0, count);
+        }
     }
 
     public void addAll(PositionSet other) {
@@ -52,6 +67,17 @@ public final class PositionSet {
                 .sum();
     }
 
+    /** How many of the positions are less than {@code end}. */
+    public long countBelow(long end) {
+        long count = 0;
+        for (Map.Entry<Integer, RoaringBitmap> entry :
+                bitmaps.headMap(high(end), true).entrySet()) {
+            long lowEnd = entry.getKey() < high(end) ? LOW_WORD + 1 : end & LOW_WORD;
+            count += entry.getValue().rangeCardinality(0, lowEnd);
+        }
+        return count;
+    }
+
     /** Whether the set is exactly the positions below {@code count}. */
     public boolean isEverythingBelow(long count) {
         Map.Entry<Integer, RoaringBitmap> last = bitmaps.lastEntry();
@@ -70,9 +96,12 @@ public final class PositionSet {
     /** In ascending order. */
     public void forEach(LongConsumer action) {
         bitmaps.forEach((high, bitmap) -> {
-            PeekableIntIterator lows = bitmap.getIntIterator();
-            while (lows.hasNext()) {
-                action.accept(position(high, lows.next()));
+            int[] lows = new int[ITERATION_BATCH];
+            for (BatchIterator batches = bitmap.getBatchIterator(); batches.hasNext(); ) {
+                int count = batches.nextBatch(lows);
+                for (int i = 0; i < count; i++) {
+                    action.accept(position(high, lows[i]));
+                }
             }
         });
     }
@@ -82,16 +111,20 @@ public final class PositionSet {
         long[] bits = Bits.allClear(count);
         long end = from + count;
         bitmaps.subMap(high(from), true, high(end), true).forEach((high, bitmap) -> {
-            PeekableIntIterator lows = bitmap.getIntIterator();
+            BatchIterator batches = bitmap.getBatchIterator();
             if (high == high(from)) {
-                lows.advanceIfNeeded((int) from);
+                batches.advanceIfNeeded((int) from);
             }
-            while (lows.hasNext()) {
-                long position = position(high, lows.next());
-                if (position >= end) {
-                    break;
+            int[] lows = new int[ITERATION_BATCH];
+            while (batches.hasNext()) {
+                int found = batches.nextBatch(lows);
+                for (int i = 0; i < found; i++) {
+                    long position = position(high, lows[i]);
+                    if (position >= end) {
+                        return;
+                    }
+                    Bits.set(bits, (int) (position - from));
                 }
-                Bits.set(bits, (int) (position - from));
             }
         });
         return bits;

@@ -12,8 +12,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 
-/** COUNT, MIN and MAX from file metadata alone. Each answer is exact, or absent so that the caller must scan. */
+/** COUNT, MIN and MAX without opening a data file. Each answer is exact, or absent so that the caller must scan. */
 public final class MetadataAggregates {
+    /** Lists of deleted positions are read on one thread here, so a scan is the faster way through more of them. */
+    private static final int MAX_DELETE_LISTS = 64;
+
     private MetadataAggregates() {}
 
     /** The number of rows that pass the filter. */
@@ -23,12 +26,20 @@ public final class MetadataAggregates {
             return OptionalLong.empty();
         }
         long rows = 0;
+        List<FileTask> uncounted = new ArrayList<>();
         for (FileTask file : files.get()) {
             OptionalLong deleted = file.deletes().exactCount();
             if (deleted.isEmpty()) {
-                return deleted;
+                uncounted.add(file);
             }
-            rows += file.rowCount() - deleted.getAsLong();
+            rows += file.rowCount() - deleted.orElse(0);
+        }
+        if (uncounted.size() > MAX_DELETE_LISTS
+                || !uncounted.stream().allMatch(file -> file.deletes().areListed())) {
+            return OptionalLong.empty();
+        }
+        for (FileTask file : uncounted) {
+            rows -= file.deletes().positions().countBelow(file.rowCount());
         }
         return OptionalLong.of(rows);
     }

@@ -13,6 +13,11 @@ public interface Deletes {
     /** The number of hidden rows, if metadata alone gives it exactly. */
     OptionalLong exactCount();
 
+    /** Whether {@link #positions} names every hidden row, and reads no data file to do so. */
+    default boolean areListed() {
+        return false;
+    }
+
     /** The positions hidden by delete files and vectors. The caller does not change the set. */
     PositionSet positions();
 

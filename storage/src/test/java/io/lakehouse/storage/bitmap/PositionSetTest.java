@@ -56,6 +56,24 @@ class PositionSetTest {
     }
 
     @Test
+    void takesARangeOfAnArrayInAnyOrder() {
+        PositionSet taken = new PositionSet();
+        taken.addAll(new long[] {9, BOUNDARY + 2, 64, 0, 64, BOUNDARY - 1, 1L << 31, 63, 7}, 1, 8);
+        List<Long> read = new ArrayList<>();
+        taken.forEach(read::add);
+
+        assertThat(read).isEqualTo(POSITIONS);
+    }
+
+    @Test
+    void countsThePositionsBelowAnyEnd() {
+        for (long position : POSITIONS) {
+            assertThat(set.countBelow(position)).isEqualTo(POSITIONS.indexOf(position));
+            assertThat(set.countBelow(position + 1)).isEqualTo(POSITIONS.indexOf(position) + 1);
+        }
+    }
+
+    @Test
     void expandsAnyRangeToBits() {
         assertThat(set.toBits(62, 2)).containsExactly(0b10);
         assertThat(set.toBits(1, 10)).containsExactly(0);

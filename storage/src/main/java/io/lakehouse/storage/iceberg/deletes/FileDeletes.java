@@ -43,6 +43,11 @@ public record FileDeletes(DeleteReader reader, String dataFile, List<ContentFile
     }
 
     @Override
+    public boolean areListed() {
+        return byValue.isEmpty();
+    }
+
+    @Override
     public PositionSet positions() {
         if (byPosition.size() == 1) {
             return positionsIn(byPosition.get(0));

@@ -3,6 +3,7 @@ package io.lakehouse.storage.iceberg.deletes;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakehouse.storage.bitmap.PositionSet;
+import io.lakehouse.storage.compression.Compression;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.file.DataFileReader;
@@ -32,6 +33,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.OptionalInt;
 import java.util.TreeMap;
 import java.util.function.LongConsumer;
 
@@ -40,6 +42,10 @@ public final class PositionDeleteFiles {
     private static final Field PATH = ReservedFields.DELETED_FILE_PATH;
     private static final Field POSITION = ReservedFields.DELETED_POSITION;
     private static final Schema SCHEMA = Schema.of(PATH, POSITION);
+
+    /** Ascending positions come out no smaller at zstd's default level, and take half as long again. */
+    private static final WriterOptions OPTIONS =
+            WriterOptions.DEFAULT.withCompression(Compression.ZSTD, OptionalInt.of(1));
 
     private PositionDeleteFiles() {}
 
@@ -68,8 +74,9 @@ public final class PositionDeleteFiles {
                 if (positions.values()[row] < 0) {
                     throw new LakehouseException(ErrorCode.CORRUPT_DATA, "a deleted position is negative");
                 }
-                set.add(positions.values()[row++]);
+                row++;
             } while (row < paths.size() && isSame(comparable, first, row));
+            set.addAll(positions.values(), first, row);
         }
     }
 
@@ -88,7 +95,7 @@ public final class PositionDeleteFiles {
         NavigableMap<String, PositionSet> sorted = new TreeMap<>(Values::compareStrings);
         sorted.putAll(positionsByPath);
         OutputFile output = files.createData(spec, partition, "-deletes.parquet");
-        try (DataFileWriter writer = DataFiles.create(output, SCHEMA, WriterOptions.DEFAULT)) {
+        try (DataFileWriter writer = DataFiles.create(output, SCHEMA, OPTIONS)) {
             sorted.forEach((path, positions) -> {
                 PositionBatches batches = new PositionBatches(path, writer);
                 positions.forEach(batches);
