@@ -23,9 +23,13 @@ public final class Sessions {
 
     /** The session closes the warehouse. */
     static Session open(Warehouse warehouse, Settings settings) {
+        return open(warehouse, settings, Environment.system());
+    }
+
+    /** A session that takes its time and chance from the environment. It closes the warehouse. */
+    public static Session open(Warehouse warehouse, Settings settings, Environment environment) {
         WarmUp.start();
-        StatementContext.Services services =
-                new StatementContext.Services(warehouse, new QueryExecutor(), Environment.system());
+        StatementContext.Services services = new StatementContext.Services(warehouse, new QueryExecutor(), environment);
         try {
             return new EmbeddedSession(services, settings);
         } catch (RuntimeException e) {

@@ -2,9 +2,10 @@ package io.lakehouse.storage.commit;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Optional;
 import java.util.UUID;
 
-/** Time and chance, behind one seam so that tests can control them. Thread-safe. */
+/** Time, chance and the locks of the operating system, behind one seam so that tests can control them. Thread-safe. */
 public interface Environment {
     Instant now();
 
@@ -16,6 +17,20 @@ public interface Environment {
     /** A version 4 UUID. */
     default UUID randomUuid() {
         return new UUID((randomLong() & ~0xF000L) | 0x4000L, (randomLong() >>> 2) | Long.MIN_VALUE);
+    }
+
+    /**
+     * Takes an exclusive lock on a local file, which is created if need be. Empty if another thread or process holds
+     * it. A process that dies loses its locks.
+     */
+    default Optional<Lock> tryLock(String location) {
+        return ProcessLock.tryAcquire(location);
+    }
+
+    /** A lock that is held until it is closed. */
+    interface Lock extends AutoCloseable {
+        @Override
+        void close();
     }
 
     static Environment system() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.lakehouse.storage.cache.SharedCaches;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import java.util.List;
@@ -18,11 +19,11 @@ public final class LogLoader {
     private static final int BYTES_PER_TABLE = 64 << 10;
 
     /** The newest state seen of each table, by directory, so that a statement reads only the commits since. */
-    private static final Cache<String, LogState> LAST_SEEN = Caffeine.newBuilder()
+    private static final Cache<String, LogState> LAST_SEEN = SharedCaches.register(Caffeine.newBuilder()
             .executor(Runnable::run)
             .maximumWeight(Runtime.getRuntime().maxMemory() / 8)
             .<String, LogState>weigher((location, state) -> sizeOf(state))
-            .build();
+            .build());
 
     private final LogDirectory log;
 

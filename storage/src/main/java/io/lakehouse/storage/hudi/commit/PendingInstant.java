@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.lakehouse.storage.bytes.Damage;
 import io.lakehouse.storage.commit.Attempt;
 import io.lakehouse.storage.commit.CommitLoop;
+import io.lakehouse.storage.commit.Environment;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.hudi.config.TableConfig;
@@ -36,14 +37,15 @@ public final class PendingInstant implements AutoCloseable {
     private final TableLock lock;
     private final ObjectStore store;
     private final InstantFiles files;
-    private final ProcessLock ownership;
+    private final Environment.Lock ownership;
     private boolean mayBeCompleted;
 
     private PendingInstant(TableLock lock, InstantFiles files) {
         this.lock = lock;
         this.store = lock.place().store();
         this.files = files;
-        this.ownership = ProcessLock.tryAcquire(files.owner())
+        this.ownership = lock.environment()
+                .tryLock(files.owner())
                 .orElseThrow(() -> conflict(lock.place(), "another writer holds the instant " + files.time()));
     }
 
@@ -52,7 +54,7 @@ public final class PendingInstant implements AutoCloseable {
         return lock.call(() -> {
             TablePlace place = lock.place();
             Timeline timeline = Timeline.load(place, config, cache);
-            Stream<String> owned = rollBackDeadWriters(place, config, timeline).stream();
+            Stream<String> owned = rollBackDeadWriters(lock, config, timeline).stream();
             String time =
                     timeAfter(Stream.concat(owned, timeline.actions().stream().map(Action::lastTime)), lock, config);
             PendingInstant instant = new PendingInstant(lock, new InstantFiles(place, config, time));
@@ -68,7 +70,8 @@ public final class PendingInstant implements AutoCloseable {
     }
 
     /** Returns the instants of all our writers, dead or alive. Those of other engines are not ours to judge. */
-    private static List<String> rollBackDeadWriters(TablePlace place, TableConfig config, Timeline timeline) {
+    private static List<String> rollBackDeadWriters(TableLock lock, TableConfig config, Timeline timeline) {
+        TablePlace place = lock.place();
         List<String> times = new ArrayList<>();
         for (StoredObject file : place.store()
                 .list(Locations.child(place.location(), TableLock.DIRECTORY))
@@ -77,7 +80,7 @@ public final class PendingInstant implements AutoCloseable {
             if (owner.matches()) {
                 InstantFiles files = new InstantFiles(place, config, owner.group(1));
                 times.add(files.time());
-                ProcessLock.tryAcquire(files.owner()).ifPresent(abandoned -> {
+                lock.environment().tryLock(files.owner()).ifPresent(abandoned -> {
                     try (abandoned) {
                         if (timeline.isActive(files.time()) && !timeline.isCommitted(files.time())) {
                             files.rollBack();

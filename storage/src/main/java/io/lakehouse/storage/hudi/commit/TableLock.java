@@ -25,7 +25,7 @@ public record TableLock(TablePlace place, Environment environment) {
         }
         String location = Locations.child(place.location(), DIRECTORY + "/lakehouse.lock");
         for (long round = PATIENCE.dividedBy(PAUSE); round > 0; round--) {
-            Optional<ProcessLock> lock = ProcessLock.tryAcquire(location);
+            Optional<Environment.Lock> lock = environment.tryLock(location);
             if (lock.isPresent()) {
                 try {
                     return step.get();

@@ -2,6 +2,7 @@ package io.lakehouse.storage.iceberg.location;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.lakehouse.storage.cache.SharedCaches;
 import java.util.function.Supplier;
 
 /**
@@ -13,11 +14,11 @@ public final class FileCache {
             Math.min(512L << 20, Runtime.getRuntime().maxMemory() / 8);
     private static final int ENTRY_OVERHEAD_BYTES = 512;
 
-    private static final Cache<Key<?>, Sized> CACHE = Caffeine.newBuilder()
+    private static final Cache<Key<?>, Sized> CACHE = SharedCaches.register(Caffeine.newBuilder()
             .executor(Runnable::run)
             .maximumWeight(MAX_BYTES)
             .<Key<?>, Sized>weigher((key, sized) -> (int) Math.min(Integer.MAX_VALUE, sized.bytes()))
-            .build();
+            .build());
 
     private FileCache() {}
 

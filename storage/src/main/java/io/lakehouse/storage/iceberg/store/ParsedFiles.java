@@ -3,6 +3,7 @@ package io.lakehouse.storage.iceberg.store;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.lakehouse.storage.cache.SharedCaches;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.iceberg.metadata.MetadataReader;
@@ -22,11 +23,11 @@ final class ParsedFiles {
     private static final int BYTES_PER_TABLE = 8 << 10;
     private static final int BYTES_PER_SNAPSHOT = 4 << 10;
 
-    private static final Cache<String, Parsed> BY_DIRECTORY = Caffeine.newBuilder()
+    private static final Cache<String, Parsed> BY_DIRECTORY = SharedCaches.register(Caffeine.newBuilder()
             .executor(Runnable::run)
             .maximumWeight(MAX_BYTES)
             .<String, Parsed>weigher((directory, parsed) -> parsed.weight())
-            .build();
+            .build());
 
     private ParsedFiles() {}
 

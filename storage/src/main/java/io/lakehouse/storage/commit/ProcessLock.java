@@ -1,4 +1,4 @@
-package io.lakehouse.storage.hudi.commit;
+package io.lakehouse.storage.commit;
 
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
@@ -13,7 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** An exclusive lock on a local file, which the operating system releases when its process dies. */
-final class ProcessLock implements AutoCloseable {
+final class ProcessLock implements Environment.Lock {
     /** Closing any channel of a file drops the process's lock on it, so a file held here is never opened again. */
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
 
@@ -26,7 +26,7 @@ final class ProcessLock implements AutoCloseable {
     }
 
     /** Creates the file if need be. Empty if another thread or process holds it. */
-    static Optional<ProcessLock> tryAcquire(String location) {
+    static Optional<Environment.Lock> tryAcquire(String location) {
         try {
             Path given = Path.of(location);
             Path path = Files.createDirectories(given.getParent()).toRealPath().resolve(given.getFileName());
@@ -36,7 +36,7 @@ final class ProcessLock implements AutoCloseable {
         }
     }
 
-    private static Optional<ProcessLock> lock(Path path) throws IOException {
+    private static Optional<Environment.Lock> lock(Path path) throws IOException {
         FileChannel channel = null;
         boolean locked = false;
         try {
