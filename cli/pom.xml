@@ -12,6 +12,10 @@
   <artifactId>lakehouse-cli</artifactId>
   <description>The SQL shell</description>
 
+  <properties>
+    <jline.version>4.6.0</jline.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>io.lakehouse</groupId>
@@ -21,6 +25,22 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-reader</artifactId>
+      <version>${jline.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal</artifactId>
+      <version>${jline.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-terminal-jni</artifactId>
+      <version>${jline.version}</version>
+      <scope>runtime</scope>
     </dependency>
   </dependencies>
 
@@ -40,8 +60,21 @@
               <artifactSet>
                 <includes>
                   <include>info.picocli:picocli</include>
+                  <include>org.jline:*</include>
                 </includes>
               </artifactSet>
+              <filters>
+                <filter>
+                  <artifact>org.jline:*</artifact>
+                  <excludes>
+                    <exclude>module-info.class</exclude>
+                    <exclude>META-INF/MANIFEST.MF</exclude>
+                  </excludes>
+                </filter>
+              </filters>
+              <transformers>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
+              </transformers>
             </configuration>
           </execution>
         </executions>

@@ -74,6 +74,10 @@
                   <shadedPattern>io.lakehouse.shaded.com.jayway.</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>de.siegmar.</pattern>
+                  <shadedPattern>io.lakehouse.shaded.de.siegmar.</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>io.airlift.</pattern>
                   <shadedPattern>io.lakehouse.shaded.io.airlift.</shadedPattern>
                 </relocation>

@@ -58,6 +58,11 @@ final class ConfinedStore implements ObjectStore {
     }
 
     @Override
+    public OutputFile createReplacing(String location) {
+        return store.createReplacing(inside(location));
+    }
+
+    @Override
     public boolean putIfAbsent(String location, byte[] content) {
         return store.putIfAbsent(inside(location), content);
     }

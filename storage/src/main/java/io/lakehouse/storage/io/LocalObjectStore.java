@@ -95,6 +95,11 @@ public final class LocalObjectStore implements ObjectStore {
     }
 
     @Override
+    public OutputFile createReplacing(String location) {
+        return LocalReplacement.create(location);
+    }
+
+    @Override
     public boolean putIfAbsent(String location, byte[] content) {
         Path target = LocalDisk.path(location);
         try (LocalOutputFile temporary = writeTemporary(target, content)) {

@@ -28,6 +28,14 @@ public interface ObjectStore {
     OutputFile create(String location);
 
     /**
+     * Starts a file that takes the name atomically when it is finished. Until then, and after any failure, a file of
+     * that name stays as it was. The default suits a store that shows no file before it is finished.
+     */
+    default OutputFile createReplacing(String location) {
+        return create(location);
+    }
+
+    /**
      * Creates the file atomically and durably unless it exists. Of several racing callers exactly one gets true.
      * Fails with {@code COMMIT_UNKNOWN} if the file may have been created; any other failure means that it was not.
      */
