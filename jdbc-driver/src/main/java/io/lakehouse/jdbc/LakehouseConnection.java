@@ -10,6 +10,7 @@ import io.lakehouse.jdbc.internal.statement.Parameters;
 import io.lakehouse.jdbc.internal.statement.PlainStatement;
 import io.lakehouse.jdbc.internal.statement.StatementContext;
 import io.lakehouse.jdbc.internal.type.Presentation;
+import io.lakehouse.planner.api.Advance;
 import io.lakehouse.planner.api.Command;
 import io.lakehouse.planner.api.Controls;
 import io.lakehouse.planner.api.Parameter;
@@ -94,6 +95,15 @@ public final class LakehouseConnection extends BasicConnection {
         } finally {
             arrowRuns.remove(controls);
         }
+    }
+
+    /**
+     * How far the statement that this connection started last has come. Any thread may ask, and never waits. A query
+     * does its work while its rows are read, so it advances during {@code ResultSet.next} too.
+     */
+    public Progress progress() {
+        Advance advance = session.advance();
+        return new Progress(advance.rows(), advance.fraction());
     }
 
     @Override

@@ -35,7 +35,9 @@ import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BatchBuilder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Turns plan nodes into operators for one run. Making an operator does none of its work. */
@@ -101,7 +103,8 @@ final class PlanCompiler {
             return SingleStage.of(() -> valuesStage(values));
         }
         PlanNode.Series series = (PlanNode.Series) node;
-        return SingleStage.of(() -> seriesStage(series));
+        UnaryOperator<Stage> progress = run.progress().expect(OptionalLong.empty());
+        return SingleStage.of(() -> progress.apply(seriesStage(series)));
     }
 
     private Operator unaryOperator(PlanNode.Unary node, Operator input) {
@@ -139,10 +142,12 @@ final class PlanCompiler {
     private Operator scanOperator(PlanNode.Scan scan) {
         Snapshot snapshot = run.snapshots().get(scan.slot());
         ScanMetrics metrics = profile == null ? new ScanMetrics() : profile.scanMetrics(scan);
+        UnaryOperator<Stage> progress = run.progress().expect(snapshot.estimatedRowCount());
         if (run.resources().pushesDown()) {
-            return new TableScan(scan, snapshot, evaluation, metrics);
+            return new TableScan(scan, snapshot, evaluation, metrics, progress);
         }
-        Operator allRows = new TableScan(new PlanNode.Scan(scan.slot(), scan.fields()), snapshot, evaluation, metrics);
+        Operator allRows =
+                new TableScan(new PlanNode.Scan(scan.slot(), scan.fields()), snapshot, evaluation, metrics, progress);
         Operator selected = new Selection(allRows, scan.predicate(), evaluation);
         return SingleStage.of(
                 () -> requireNonNull(selected.nextStage()).map(() -> batch -> batch.project(scan.outputs())));

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 
 /** Reads a snapshot, a split to a morsel. Files are planned only at the start, when the joins above have their keys. */
 public final class TableScan extends SingleStage {
@@ -27,14 +28,21 @@ public final class TableScan extends SingleStage {
     private final Snapshot snapshot;
     private final EvaluationContext evaluation;
     private final ScanMetrics metrics;
+    private final UnaryOperator<Stage> progress;
     private final List<JoinFilter> joinFilters = new ArrayList<>();
     private Supplier<Filter> bound = () -> Filter.TRUE;
 
-    public TableScan(PlanNode.Scan node, Snapshot snapshot, EvaluationContext evaluation, ScanMetrics metrics) {
+    public TableScan(
+            PlanNode.Scan node,
+            Snapshot snapshot,
+            EvaluationContext evaluation,
+            ScanMetrics metrics,
+            UnaryOperator<Stage> progress) {
         this.node = node;
         this.snapshot = snapshot;
         this.evaluation = evaluation;
         this.metrics = metrics;
+        this.progress = progress;
     }
 
     @Override
@@ -66,7 +74,8 @@ public final class TableScan extends SingleStage {
         ScanRequest request = new ScanRequest(snapshot, columns, predicate.filter(), rowFilters);
 
         List<Split> splits = Scan.plan(request, hint, metrics);
-        return Stage.of(splits.size(), morsel -> splits.get((int) morsel).open(bound.get()));
+        return progress.apply(
+                Stage.of(splits.size(), morsel -> splits.get((int) morsel).open(bound.get())));
     }
 
     private RowFilter rowFilter(Expression condition) {

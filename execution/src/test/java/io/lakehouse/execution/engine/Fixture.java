@@ -8,6 +8,7 @@ import io.lakehouse.execution.function.EvaluationContext;
 import io.lakehouse.execution.function.builtin.BuiltinFunctions;
 import io.lakehouse.execution.memory.MemoryBudget;
 import io.lakehouse.execution.pipeline.Cancellation;
+import io.lakehouse.execution.pipeline.ProgressMeter;
 import io.lakehouse.execution.plan.AggregateCall;
 import io.lakehouse.execution.plan.PlanNode;
 import io.lakehouse.storage.snapshot.MemorySnapshot;
@@ -90,7 +91,7 @@ final class Fixture implements AutoCloseable {
     }
 
     RunContext context(Resources resources, Cancellation cancellation) {
-        return new RunContext(snapshots, EvaluationContext.NONE, resources, cancellation);
+        return new RunContext(snapshots, EvaluationContext.NONE, resources, cancellation, new ProgressMeter());
     }
 
     List<List<Object>> run(PlanNode plan) {

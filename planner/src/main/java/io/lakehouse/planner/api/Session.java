@@ -29,6 +29,9 @@ public interface Session extends AutoCloseable {
      */
     long insert(String table, Schema columns, BatchReader rows, Controls controls);
 
+    /** How far the statement that started last has come. Never waits. */
+    Advance advance();
+
     boolean autoCommit();
 
     /** Turning auto-commit on commits the open transaction. */

@@ -1,5 +1,7 @@
 package io.lakehouse.planner.session;
 
+import io.lakehouse.execution.pipeline.ProgressMeter;
+import io.lakehouse.planner.api.Advance;
 import io.lakehouse.planner.api.Command;
 import io.lakehouse.planner.api.Controls;
 import io.lakehouse.planner.api.Directory;
@@ -50,6 +52,12 @@ final class EmbeddedSession implements Session {
         QualifiedName name = Parser.parseName(table);
         return runner.runOnce(
                 Operation.Effect.CHANGES_ROWS, controls, context -> StreamInsert.run(name, columns, rows, context));
+    }
+
+    @Override
+    public Advance advance() {
+        ProgressMeter meter = runner.progress();
+        return new Advance(meter.rows(), meter.fraction());
     }
 
     @Override

@@ -1,6 +1,7 @@
 package io.lakehouse.planner.session;
 
 import io.lakehouse.execution.pipeline.Cancellation;
+import io.lakehouse.execution.pipeline.ProgressMeter;
 import io.lakehouse.planner.api.Controls;
 import io.lakehouse.planner.statement.Operation;
 import io.lakehouse.planner.statement.StatementContext;
@@ -25,6 +26,7 @@ final class StatementRunner {
     private final SessionState state;
     private final ReentrantLock lock = new ReentrantLock();
     private volatile @Nullable Cancellation running;
+    private volatile ProgressMeter progress = new ProgressMeter();
     private volatile boolean closed;
 
     StatementRunner(StatementContext.Services services, SessionState state) {
@@ -40,6 +42,11 @@ final class StatementRunner {
     /** Runs a statement that uses up its input. */
     <T> T runOnce(Operation.Effect effect, Controls controls, Function<StatementContext, T> statement) {
         return run(effect, controls, statement, 1);
+    }
+
+    /** That of the statement which had the last turn. */
+    ProgressMeter progress() {
+        return progress;
     }
 
     /** Changes the session's state between statements. */
@@ -79,9 +86,11 @@ final class StatementRunner {
             Operation.Effect effect, Controls controls, Function<StatementContext, T> statement, int maxRuns) {
         Cancellation cancellation = new Cancellation(controls.timeout());
         controls.whenCancelled(cancellation::cancel);
+        ProgressMeter meter = new ProgressMeter();
         StatementContext.Limits limits = new StatementContext.Limits(
-                cancellation, controls.maxRows() == 0 ? Long.MAX_VALUE : controls.maxRows());
+                cancellation, controls.maxRows() == 0 ? Long.MAX_VALUE : controls.maxRows(), meter);
         return takeTurn(cancellation, () -> {
+            progress = meter;
             admit(effect);
             for (int runs = 1; ; runs++) {
                 try {

@@ -7,6 +7,7 @@ import io.lakehouse.execution.function.EvaluationContext;
 import io.lakehouse.execution.memory.MemoryBudget;
 import io.lakehouse.execution.memory.QueryMemory;
 import io.lakehouse.execution.pipeline.Cancellation;
+import io.lakehouse.execution.pipeline.ProgressMeter;
 import io.lakehouse.planner.api.Parameter;
 import io.lakehouse.planner.catalog.Namespace;
 import io.lakehouse.planner.catalog.Relations;
@@ -61,8 +62,8 @@ public record StatementContext(
         }
     }
 
-    /** When the statement must stop, and how many rows its result may have. */
-    public record Limits(Cancellation cancellation, long maxRows) {}
+    /** When the statement must stop, how many rows its result may have, and where it reports its progress. */
+    public record Limits(Cancellation cancellation, long maxRows, ProgressMeter progress) {}
 
     public StatementContext withParameters(List<Parameter> values) {
         return new StatementContext(services, settings, transaction, limits, startTime, values, purpose);
@@ -133,7 +134,7 @@ public record StatementContext(
     }
 
     RunContext runContext(List<Snapshot> snapshots) {
-        return new RunContext(snapshots, evaluation(), resources(), limits.cancellation());
+        return new RunContext(snapshots, evaluation(), resources(), limits.cancellation(), limits.progress());
     }
 
     /** Runs work that writes files, with the statement's threads and a share of the memory budget. */

@@ -27,6 +27,7 @@ public final class StreamInsert {
                 context.checkCancelled();
                 writer.insert(rows.apply(batch));
                 count += batch.size();
+                context.limits().progress().addRows(batch.size());
             }
             return count;
         });
