@@ -2,10 +2,12 @@ package io.lakehouse.benchmarks.concurrency;
 
 import io.lakehouse.benchmarks.measure.Answer;
 import io.lakehouse.benchmarks.measure.Benchmark;
+import io.lakehouse.benchmarks.measure.DuckDb;
 import io.lakehouse.benchmarks.measure.RatioReport;
 import io.lakehouse.benchmarks.measure.Sql;
 import io.lakehouse.benchmarks.measure.Stopwatch;
 import io.lakehouse.benchmarks.suite.Dataset;
+import io.lakehouse.benchmarks.suite.GeneratedTable;
 import io.lakehouse.benchmarks.suite.Query;
 import io.lakehouse.benchmarks.suite.Suite;
 import io.lakehouse.benchmarks.tpch.Tpch;
@@ -15,7 +17,9 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -28,7 +32,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** The work is the queries of TPC-H, each checked against the answer that it gave alone on one thread. */
+/** The work is the queries of TPC-H, checked against the answers that they gave alone on one thread. */
 @Command(
         name = "concurrency",
         description = "Many threads beside one, many connections beside one, and a short query beside long ones.")
@@ -66,6 +70,7 @@ public final class ConcurrencyBenchmark extends Benchmark {
                 queries.add(CheckedQuery.of(serial, query.name(), query.sql()));
             }
             double oneConnection = compareThreads(queries, serial, parallel);
+            compareThreadsOfDuckDb(suite, serial);
             compareConnections(queries, clients, warehouse, oneConnection);
             shortBesideLong(
                     warehouse,
@@ -88,7 +93,8 @@ public final class ConcurrencyBenchmark extends Benchmark {
         RatioReport report = new RatioReport(out(), "1 thread", threads() + " threads");
         double total = 0;
         for (CheckedQuery query : queries) {
-            double[] millis = Stopwatch.inTurns(0, runs(), () -> query.runOn(serial), () -> query.runOn(parallel));
+            double[] millis = Stopwatch.inTurns(
+                    0, runs(), () -> Answer.of(serial, query.sql()), () -> Answer.of(parallel, query.sql()));
             report.add(query.name(), millis[0], millis[1]);
             total += millis[1];
         }
@@ -96,20 +102,46 @@ public final class ConcurrencyBenchmark extends Benchmark {
         return total;
     }
 
+    /** Shows how much the machine gives to more threads. */
+    private void compareThreadsOfDuckDb(Suite suite, Connection ours) throws Exception {
+        try (Connection serial = DuckDb.open(1);
+                Connection parallel = DuckDb.open(threads())) {
+            for (Connection peer : List.of(serial, parallel)) {
+                for (GeneratedTable table : suite.tables(dataset.scale())) {
+                    DuckDb.createView(peer, table.name(), ours);
+                }
+                for (Query query : suite.queries()) {
+                    query.setUpOn(peer);
+                }
+            }
+            double[] millis = Stopwatch.inTurns(1, 1, () -> runAll(suite, serial), () -> runAll(suite, parallel));
+            print("DuckDB: %.0f ms and %.0f ms, %.2f times as fast", millis[0], millis[1], millis[0] / millis[1]);
+        }
+    }
+
+    private static void runAll(Suite suite, Connection connection) throws Exception {
+        for (Query query : suite.queries()) {
+            Answer.of(connection, query.sql());
+        }
+    }
+
     private void compareConnections(List<CheckedQuery> queries, ExecutorService clients, Path warehouse, double alone)
             throws Exception {
-        double millis = Stopwatch.inTurns(1, runs(), () -> share(queries, clients, warehouse))[0];
+        Map<CheckedQuery, Answer> answers = Collections.synchronizedMap(new IdentityHashMap<>());
+        double millis = Stopwatch.inTurns(1, runs(), () -> share(queries, clients, warehouse, answers))[0];
+        answers.forEach((query, answer) -> expectAnswer(query.sql(), answer, query.expected()));
         print("%d connections: %.0f ms, %.2f times the throughput of one", connections, millis, alone / millis);
     }
 
     /** Runs each query once, on whichever connection is free. The connections are new, so each plans its queries. */
-    private void share(List<CheckedQuery> queries, ExecutorService clients, Path warehouse)
+    private void share(
+            List<CheckedQuery> queries, ExecutorService clients, Path warehouse, Map<CheckedQuery, Answer> answers)
             throws InterruptedException, ExecutionException {
         Queue<CheckedQuery> waiting = new ConcurrentLinkedQueue<>(queries);
         Callable<Boolean> client = () -> {
             try (Connection connection = connect(warehouse)) {
                 for (CheckedQuery query = waiting.poll(); query != null; query = waiting.poll()) {
-                    query.runOn(connection);
+                    answers.put(query, Answer.of(connection, query.sql()));
                 }
             }
             return true;

@@ -42,13 +42,10 @@ final class InternedColumn implements KeyColumn {
         }
         Vector flat = values.flatten();
         BytesVector keys = KeyEncoder.SQL.comparable(flat);
-        long[] words = new long[flat.size()];
-        for (int row = 0; row < words.length; row++) {
-            if (!flat.isNull(row)) {
-                words[row] = table.add(keys, row);
-                if (originals != null && words[row] == originals.size()) {
-                    originals.appendRow(flat, row);
-                }
+        long[] words = table.addAll(keys, flat.validity());
+        for (int row = 0; originals != null && row < words.length; row++) {
+            if (!flat.isNull(row) && words[row] == originals.size()) {
+                originals.appendRow(flat, row);
             }
         }
         return words;

@@ -44,8 +44,17 @@ final class MultiWordTable implements WordTable {
         for (int row = 0; row < count; row++) {
             groups[row] = hash((first + row) * width);
         }
+        // The first slots are fetched in a loop of their own, so that their cache misses overlap.
+        long[] entries = new long[count];
+        int mask = slots.length - 1;
         for (int row = 0; row < count; row++) {
-            groups[row] = findOrAdd((first + row) * width, groups[row]);
+            entries[row] = slots[groups[row] & mask];
+        }
+        for (int row = 0; row < count; row++) {
+            int offset = (first + row) * width;
+            long entry = entries[row];
+            groups[row] =
+                    entry != 0 && holds(entry, offset, groups[row]) ? (int) entry - 1 : findOrAdd(offset, groups[row]);
         }
     }
 
@@ -72,15 +81,18 @@ final class MultiWordTable implements WordTable {
         int mask = slots.length - 1;
         int slot = hash & mask;
         for (long entry = slots[slot]; entry != 0; entry = slots[slot]) {
-            int group = (int) entry - 1;
-            if ((int) (entry >>> Integer.SIZE) == hash && sameRecord(group * width, offset)) {
-                return group;
+            if (holds(entry, offset, hash)) {
+                return (int) entry - 1;
             }
             slot = (slot + 1) & mask;
         }
         System.arraycopy(records, offset, records, size * width, width);
         slots[slot] = (long) hash << Integer.SIZE | ++size;
         return size - 1;
+    }
+
+    private boolean holds(long entry, int offset, int hash) {
+        return (int) (entry >>> Integer.SIZE) == hash && sameRecord(((int) entry - 1) * width, offset);
     }
 
     private boolean sameRecord(int left, int right) {

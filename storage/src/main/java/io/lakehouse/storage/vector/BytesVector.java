@@ -93,6 +93,17 @@ public final class BytesVector extends Vector {
             append(value.getBytes(StandardCharsets.UTF_8));
         }
 
+        /** Whether a value that was appended has the bytes of a row of a vector. */
+        public boolean isEqual(int position, BytesVector other, int row) {
+            return Arrays.equals(
+                    data,
+                    offsets[position],
+                    offsets[position + 1],
+                    other.data,
+                    other.offsets[row],
+                    other.offsets[row + 1]);
+        }
+
         private void putData(byte[] source, int from, int length) {
             int end = offsets[size];
             if (length > data.length - end) {
