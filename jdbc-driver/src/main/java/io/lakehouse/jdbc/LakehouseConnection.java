@@ -16,6 +16,7 @@ import io.lakehouse.planner.api.Controls;
 import io.lakehouse.planner.api.Parameter;
 import io.lakehouse.planner.api.Result;
 import io.lakehouse.planner.api.Session;
+import io.lakehouse.planner.option.ConnectionUrl;
 import io.lakehouse.planner.option.Options;
 import io.lakehouse.planner.session.Sessions;
 import io.lakehouse.storage.write.Isolation;
@@ -176,10 +177,13 @@ public final class LakehouseConnection extends BasicConnection {
         return session().directory().catalogName();
     }
 
-    /** Does nothing, as JDBC asks of a driver with a single catalog. */
+    /** Turns to an attached catalog and its default schema. Null and the empty name change nothing. */
     @Override
     public void setCatalog(@Nullable String catalog) throws SQLException {
         checkOpen();
+        if (catalog != null && !catalog.isEmpty()) {
+            run(() -> session.useCatalog(catalog));
+        }
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.lakehouse.jdbc;
 
 import io.lakehouse.jdbc.internal.SelfWrapper;
 import io.lakehouse.jdbc.internal.SqlErrors;
+import io.lakehouse.planner.option.ConnectionUrl;
 import java.io.PrintWriter;
 import java.sql.Connection;
 import java.sql.SQLException;

@@ -1,6 +1,7 @@
 package io.lakehouse.jdbc;
 
 import io.lakehouse.jdbc.internal.SqlErrors;
+import io.lakehouse.planner.option.ConnectionUrl;
 import io.lakehouse.planner.option.Option;
 import io.lakehouse.planner.option.Options;
 import io.lakehouse.planner.option.Settings;

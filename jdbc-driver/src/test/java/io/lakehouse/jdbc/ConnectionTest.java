@@ -2,6 +2,7 @@ package io.lakehouse.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lakehouse.planner.option.ConnectionUrl;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.DriverManager;

@@ -132,7 +132,10 @@ final class FromBinder {
             Optional<ResultColumn.Origin> origin = qualifier.isEmpty()
                     ? Optional.empty()
                     : Optional.of(new ResultColumn.Origin(
-                            qualifier.get(qualifier.size() - 1), table.name().last(), field.name()));
+                            qualifier.get(0),
+                            qualifier.get(qualifier.size() - 1),
+                            table.name().last(),
+                            field.name()));
             boolean hidden = columns.size() >= snapshot.schema().size();
             columns.add(new Namespace.Column(new Label(field.name(), origin), columns.size(), hidden));
         }

@@ -24,7 +24,12 @@ public interface Directory {
     }
 
     /** A table or view. */
-    record Entry(String schema, String name, Kind kind) {}
+    record Entry(String schema, String name, Kind kind) {
+        /** What the table's primary key is called, if it has one. */
+        public String keyName() {
+            return name + "_key";
+        }
+    }
 
     /**
      * The shape of a table or view.

@@ -16,5 +16,5 @@ public record ResultColumn(String label, DataType type, boolean nullable, Option
     }
 
     /** A column of a table. */
-    public record Origin(String schema, String table, String column) {}
+    public record Origin(String catalog, String schema, String table, String column) {}
 }

@@ -58,7 +58,14 @@ public interface Session extends AutoCloseable {
     /** Changes an option as {@code SET} does. */
     void set(String option, String value);
 
+    /** That of the current catalog. */
     Directory directory();
+
+    /** One for each catalog, sorted by name. */
+    List<Directory> directories();
+
+    /** Changes the current catalog as {@code USE CATALOG} does. */
+    void useCatalog(String name);
 
     /** Rolls back what is pending. May be called more than once. */
     @Override

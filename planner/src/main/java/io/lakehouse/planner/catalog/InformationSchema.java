@@ -1,9 +1,5 @@
 package io.lakehouse.planner.catalog;
 
-import io.lakehouse.execution.function.DecimalRules;
-import io.lakehouse.execution.function.TypeRules;
-import io.lakehouse.planner.api.Directory;
-import io.lakehouse.planner.api.Directory.Entry;
 import io.lakehouse.storage.catalog.TableName;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
@@ -17,71 +13,74 @@ import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Schema;
-import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The standard's tables that describe a warehouse. Their rows are gathered when they are scanned. */
+/** The standard's tables that describe some catalogs. Their rows are gathered when they are scanned. */
 final class InformationSchema {
+    private static final String CHECK_CONSTRAINTS = "check_constraints";
     private static final String COLUMNS = "columns";
+    private static final String KEY_COLUMN_USAGE = "key_column_usage";
+    private static final String REFERENTIAL_CONSTRAINTS = "referential_constraints";
     private static final String SCHEMATA = "schemata";
+    private static final String TABLE_CONSTRAINTS = "table_constraints";
     private static final String TABLES = "tables";
     private static final String VIEWS = "views";
-    private static final String TABLE_SCHEMA = "table_schema";
-    private static final String TABLE_NAME = "table_name";
 
-    private final WarehouseDirectory directory;
+    private static final List<Field> TABLE_NAME = texts("table_catalog", "table_schema", "table_name");
+    private static final List<Field> CONSTRAINT_NAME =
+            texts("constraint_catalog", "constraint_schema", "constraint_name");
 
-    InformationSchema(WarehouseDirectory directory) {
-        this.directory = directory;
+    private final List<WarehouseDirectory> directories;
+
+    InformationSchema(List<WarehouseDirectory> directories) {
+        this.directories = directories;
     }
 
     static List<String> tableNames() {
-        return List.of(COLUMNS, SCHEMATA, TABLES, VIEWS);
+        return List.of(
+                CHECK_CONSTRAINTS,
+                COLUMNS,
+                KEY_COLUMN_USAGE,
+                REFERENTIAL_CONSTRAINTS,
+                SCHEMATA,
+                TABLE_CONSTRAINTS,
+                TABLES,
+                VIEWS);
     }
 
-    Snapshot table(TableName name) {
+    Snapshot table(TableName name, Namespace namespace) {
         return switch (name.name().toLowerCase(Locale.ROOT)) {
-            case COLUMNS -> columns();
+            case CHECK_CONSTRAINTS ->
+                perEntry(CHECK_CONSTRAINTS, concat(CONSTRAINT_NAME, texts("check_clause")), Described::checks);
+            case COLUMNS -> perEntry(COLUMNS, concat(TABLE_NAME, columnFields()), Described::columns);
+            case KEY_COLUMN_USAGE -> keyColumnUsage();
+            case REFERENTIAL_CONSTRAINTS -> referentialConstraints();
             case SCHEMATA -> schemata();
-            case TABLES -> tables();
-            case VIEWS -> views();
-            default -> throw Namespace.notFound(name, tableNames());
+            case TABLE_CONSTRAINTS -> tableConstraints();
+            case TABLES -> perEntry(TABLES, concat(TABLE_NAME, texts("table_type")), Described::table);
+            case VIEWS -> perEntry(VIEWS, concat(TABLE_NAME, texts("view_definition")), Described::view);
+            default -> throw namespace.notFound(name, tableNames());
         };
     }
 
     private Snapshot schemata() {
-        return MemorySnapshot.ofRows(
+        return new FilteredRows(
                 qualified(SCHEMATA),
-                Schema.of(text("catalog_name"), text("schema_name")),
-                () -> directory.schemas().stream()
-                        .map(schema -> List.of(directory.catalogName(), schema))
+                texts("catalog_name", "schema_name"),
+                filter -> directories.stream()
+                        .filter(directory -> mightMatch(filter, Map.of("catalog_name", directory.catalogName())))
+                        .flatMap(directory -> directory.schemas().stream()
+                                .map(schema -> Described.row(directory.catalogName(), schema)))
                         .toList());
     }
 
-    private Snapshot tables() {
-        return perEntry(
-                TABLES,
-                List.of(text("table_type")),
-                entry -> List.of(row(entry.kind() == Directory.Kind.VIEW ? "VIEW" : "BASE TABLE")));
-    }
-
-    private Snapshot views() {
-        return perEntry(VIEWS, List.of(text("view_definition")), this::viewRows);
-    }
-
-    private List<List<@Nullable Object>> viewRows(Entry entry) {
-        Optional<String> sql = entry.kind() == Directory.Kind.VIEW ? directory.viewText(entry) : Optional.empty();
-        return sql.isPresent() ? List.of(row(sql.get())) : List.of();
-    }
-
-    private Snapshot columns() {
-        List<Field> fields = List.of(
+    private static List<Field> columnFields() {
+        return List.of(
                 text("column_name"),
                 number("ordinal_position"),
                 text("column_default"),
@@ -92,42 +91,54 @@ final class InformationSchema {
                 number("numeric_scale"),
                 text("is_generated"),
                 text("comment"));
-        return perEntry(COLUMNS, fields, this::columnRows);
     }
 
-    private List<List<@Nullable Object>> columnRows(Entry entry) {
-        List<List<@Nullable Object>> rows = new ArrayList<>();
-        for (Directory.Column column : directory.describe(entry).columns()) {
-            Field field = column.field();
-            boolean exact = TypeRules.isExact(field.type().kind());
-            rows.add(row(
-                    field.name(),
-                    rows.size() + 1,
-                    column.defaultValue().orElse(null),
-                    field.nullable() ? "YES" : "NO",
-                    field.type().toString(),
-                    null,
-                    exact ? DecimalRules.asDecimal(field.type()).precision() : null,
-                    exact ? field.type().scale() : null,
-                    column.generated() ? "ALWAYS" : "NEVER",
-                    field.comment()));
+    private Snapshot tableConstraints() {
+        List<Field> details = texts("constraint_type", "is_deferrable", "initially_deferred");
+        return perEntry(
+                TABLE_CONSTRAINTS, concat(concat(CONSTRAINT_NAME, TABLE_NAME), details), Described::constraints);
+    }
+
+    private Snapshot keyColumnUsage() {
+        List<Field> details =
+                List.of(text("column_name"), number("ordinal_position"), number("position_in_unique_constraint"));
+        return perEntry(KEY_COLUMN_USAGE, concat(concat(CONSTRAINT_NAME, TABLE_NAME), details), Described::keyColumns);
+    }
+
+    /** Always empty, for the tools that join it to the others. */
+    private static Snapshot referentialConstraints() {
+        List<Field> details = texts(
+                "unique_constraint_catalog",
+                "unique_constraint_schema",
+                "unique_constraint_name",
+                "match_option",
+                "update_rule",
+                "delete_rule");
+        return new FilteredRows(
+                qualified(REFERENTIAL_CONSTRAINTS), concat(CONSTRAINT_NAME, details), filter -> List.of());
+    }
+
+    /** A table with some rows for each table or view. */
+    private Snapshot perEntry(
+            String name, List<Field> fields, Function<Described, List<List<@Nullable Object>>> details) {
+        return new FilteredRows(
+                qualified(name),
+                fields,
+                filter -> directories.stream()
+                        .flatMap(directory -> candidates(directory, filter))
+                        .flatMap(entry -> rowsOrNone(entry, details).stream())
+                        .toList());
+    }
+
+    private static Stream<Described> candidates(WarehouseDirectory directory, Filter filter) {
+        if (!mightMatch(filter, Map.of("table_catalog", directory.catalogName()))) {
+            return Stream.of();
         }
-        return rows;
-    }
-
-    /** A table whose rows start with the three parts of a table's or view's name. */
-    private Snapshot perEntry(String name, List<Field> fields, Function<Entry, List<List<@Nullable Object>>> details) {
-        List<Field> all = new ArrayList<>(List.of(text("table_catalog"), text(TABLE_SCHEMA), text(TABLE_NAME)));
-        all.addAll(fields);
-        return new FilteredRows(qualified(name), new Schema(all).withFreshIds(), filter -> {
-            List<List<@Nullable Object>> rows = new ArrayList<>();
-            directory.schemas().stream()
-                    .filter(schema -> mightMatch(filter, Map.of(TABLE_SCHEMA, schema)))
-                    .flatMap(schema -> directory.entries(schema).stream())
-                    .filter(entry -> mightMatch(filter, Map.of(TABLE_SCHEMA, entry.schema(), TABLE_NAME, entry.name())))
-                    .forEach(entry -> addRows(entry, details, rows));
-            return rows;
-        });
+        return directory.schemas().stream()
+                .filter(schema -> mightMatch(filter, Map.of("table_schema", schema)))
+                .flatMap(schema -> directory.entries(schema).stream())
+                .filter(entry -> mightMatch(filter, Map.of("table_schema", entry.schema(), "table_name", entry.name())))
+                .map(entry -> new Described(directory, entry));
     }
 
     private static boolean mightMatch(Filter filter, Map<String, String> knownColumns) {
@@ -138,29 +149,29 @@ final class InformationSchema {
                         : ColumnStatistics.UNKNOWN);
     }
 
-    private void addRows(
-            Entry entry, Function<Entry, List<List<@Nullable Object>>> details, List<List<@Nullable Object>> rows) {
+    /** One table that cannot be opened must not hide all the others; a query of it gives the reason. */
+    private static List<List<@Nullable Object>> rowsOrNone(
+            Described entry, Function<Described, List<List<@Nullable Object>>> details) {
         try {
-            for (List<@Nullable Object> detail : details.apply(entry)) {
-                List<@Nullable Object> row =
-                        new ArrayList<>(row(directory.catalogName(), entry.schema(), entry.name()));
-                row.addAll(detail);
-                rows.add(row);
-            }
+            return details.apply(entry);
         } catch (LakehouseException e) {
-            // One table that cannot be opened must not hide all the others; a query of it gives the reason.
             if (e.code() == ErrorCode.CANCELLED || e.code() == ErrorCode.IO) {
                 throw e;
             }
+            return List.of();
         }
-    }
-
-    private static List<@Nullable Object> row(@Nullable Object... values) {
-        return Arrays.asList(values);
     }
 
     private static String qualified(String table) {
         return Namespace.INFORMATION_SCHEMA + "." + table;
+    }
+
+    private static List<Field> concat(List<Field> first, List<Field> second) {
+        return Stream.concat(first.stream(), second.stream()).toList();
+    }
+
+    private static List<Field> texts(String... names) {
+        return Stream.of(names).map(InformationSchema::text).toList();
     }
 
     private static Field text(String name) {
@@ -174,6 +185,10 @@ final class InformationSchema {
     /** Rows that are gathered for each scan, so that a query about one table opens no other. */
     private record FilteredRows(String name, Schema schema, Function<Filter, List<List<@Nullable Object>>> rows)
             implements Snapshot {
+        FilteredRows(String name, List<Field> fields, Function<Filter, List<List<@Nullable Object>>> rows) {
+            this(name, new Schema(fields).withFreshIds(), rows);
+        }
+
         @Override
         public List<ScanTask> planFiles(Filter filter, ScanMetrics metrics) {
             return MemorySnapshot.ofRows(name, schema, () -> rows.apply(filter)).planFiles(filter, metrics);

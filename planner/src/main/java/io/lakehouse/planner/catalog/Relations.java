@@ -5,7 +5,6 @@ import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.execution.function.EvaluationContext;
 import io.lakehouse.planner.analysis.NameResolver;
 import io.lakehouse.planner.analysis.Relation;
-import io.lakehouse.planner.option.Options;
 import io.lakehouse.planner.option.Settings;
 import io.lakehouse.planner.syntax.QualifiedName;
 import io.lakehouse.planner.transaction.OpenTable;
@@ -30,33 +29,39 @@ public final class Relations implements NameResolver {
     private static final Set<String> VIEW_DIALECTS = Set.of(View.DIALECT, "trino");
 
     private final Warehouse warehouse;
-    private final Transaction transaction;
+    private final CatalogScope scope;
     private final Settings settings;
     private final EvaluationContext evaluation;
     private final boolean parametersBound;
-    private final Set<TableName> views = new HashSet<>();
+    private final Set<QualifiedName> views = new HashSet<>();
+    private final Set<Attachment> catalogs = new HashSet<>();
 
     public Relations(
             Warehouse warehouse,
-            Transaction transaction,
+            CatalogScope scope,
             Settings settings,
             EvaluationContext evaluation,
             boolean parametersBound) {
         this.parametersBound = parametersBound;
         this.warehouse = warehouse;
-        this.transaction = transaction;
+        this.scope = scope;
         this.settings = settings;
         this.evaluation = evaluation;
     }
 
-    /** Whether a name has led to this view, directly or through other views. */
+    /** Whether a name has led to this view of the statement's target, directly or through other views. */
     public boolean reached(TableName view) {
-        return views.contains(view);
+        return views.contains(fullName(scope.target(), view));
+    }
+
+    /** Whether a name has led to a catalog other than the statement's target. */
+    public boolean leftTarget() {
+        return catalogs.stream().anyMatch(catalog -> !catalog.equals(scope.target()));
     }
 
     @Override
     public Relation table(QualifiedName name, @Nullable PastVersion version) {
-        return find(settings.get(Options.SCHEMA), name, version);
+        return find(scope.attachments(), name, version);
     }
 
     @Override
@@ -65,30 +70,35 @@ public final class Relations implements NameResolver {
         return new Relation.Table(QualifiedName.of(name), TableFunctions.call(name, values, named.keySet(), warehouse));
     }
 
-    private Relation find(String defaultSchema, QualifiedName name, @Nullable PastVersion past) {
-        Namespace namespace = new Namespace(warehouse.catalog(), defaultSchema);
+    private Relation find(Attachments attachments, QualifiedName name, @Nullable PastVersion past) {
+        Attachment home = attachments.ofTable(name);
+        catalogs.add(home);
+        Namespace namespace = attachments.namespace(home);
+        Transaction transaction = scope.transactions().in(home);
         TableName typed = namespace.qualify(name);
         Optional<Version> version = Optional.ofNullable(past)
                 .filter(this::isKnown)
                 .map(asOf -> Versions.of(asOf.kind(), constant(asOf.value()), evaluation));
         if (Namespace.isInformationSchema(typed.schema())) {
             requireNoVersion(typed, version);
-            WarehouseDirectory directory = new WarehouseDirectory(warehouse.catalog(), settings);
-            return new Relation.Table(fullName(typed), new InformationSchema(directory).table(typed));
+            List<WarehouseDirectory> described = name.parts().size() == Attachments.FULL_NAME_PARTS
+                    ? List.of(new WarehouseDirectory(namespace, settings))
+                    : WarehouseDirectory.all(attachments, settings);
+            return new Relation.Table(fullName(home, typed), new InformationSchema(described).table(typed, namespace));
         }
-        Optional<Catalog.Entry> entry = warehouse.catalog().find(typed);
+        Optional<Catalog.Entry> entry = home.catalog().find(typed);
         if (entry.isEmpty()) {
             TableName owner = namespace.metadataOwner(typed).orElseThrow(() -> namespace.notFound(typed));
-            return metadataTable(transaction.open(owner, settings), typed.name(), version);
+            return metadataTable(home, transaction.open(owner, settings), typed.name(), version);
         }
         TableName stored = entry.get().name();
         if (entry.get().isView()) {
             requireNoVersion(stored, version);
-            return view(stored, namespace.loadView(stored));
+            return view(home, stored, namespace.loadView(stored));
         }
         OpenTable table = transaction.open(stored, settings);
         return new Relation.Table(
-                fullName(stored), version.map(table.table()::snapshot).orElseGet(table::snapshot));
+                fullName(home, stored), version.map(table.table()::snapshot).orElseGet(table::snapshot));
     }
 
     /** Until the parameter that names a version is bound, the present table stands for it. */
@@ -98,7 +108,7 @@ public final class Relations implements NameResolver {
                 || constant(version.value()).value() != null;
     }
 
-    private static Relation metadataTable(OpenTable owner, String typed, Optional<Version> version) {
+    private static Relation metadataTable(Attachment home, OpenTable owner, String typed, Optional<Version> version) {
         String kind = typed.substring(typed.lastIndexOf(Namespace.METADATA_SEPARATOR) + 1)
                 .toLowerCase(Locale.ROOT);
         List<String> kinds = owner.table().metadataTableNames();
@@ -109,23 +119,23 @@ public final class Relations implements NameResolver {
         }
         TableName name =
                 new TableName(owner.name().schema(), owner.name().name() + Namespace.METADATA_SEPARATOR + kind);
-        return new Relation.Table(fullName(name), owner.table().metadataTable(kind, version.or(owner::version)));
+        return new Relation.Table(fullName(home, name), owner.table().metadataTable(kind, version.or(owner::version)));
     }
 
-    private Relation view(TableName name, View view) {
+    private Relation view(Attachment home, TableName name, View view) {
         if (!VIEW_DIALECTS.contains(view.dialect().toLowerCase(Locale.ROOT))) {
             throw new LakehouseException(
                     ErrorCode.UNSUPPORTED,
                     "View " + name + " is written in the dialect '" + view.dialect()
                             + "', whose SQL may mean something else here. SHOW CREATE VIEW gives its text");
         }
-        views.add(name);
+        views.add(fullName(home, name));
         return new Relation.View(
-                fullName(name),
+                fullName(home, name),
                 view.sql(),
                 view.schema().names(),
                 ViewColumns.queryNames(view),
-                new InSchema(this, view.defaultSchema()));
+                new InView(this, scope.attachments().within(home, view.defaultSchema()), ViewCatalog.of(view)));
     }
 
     private static void requireNoVersion(TableName name, Optional<Version> version) {
@@ -139,15 +149,25 @@ public final class Relations implements NameResolver {
         return new Expression.Literal(expression.type(), Evaluators.constant(expression, evaluation));
     }
 
-    private static QualifiedName fullName(TableName name) {
-        return QualifiedName.of(Namespace.CATALOG_NAME, name.schema(), name.name());
+    private static QualifiedName fullName(Attachment home, TableName name) {
+        return QualifiedName.of(home.name(), name.schema(), name.name());
     }
 
-    /** The same relations, with a view's own default schema. */
-    private record InSchema(Relations relations, String schema) implements NameResolver {
+    /**
+     * The same relations, as a view's text means them.
+     *
+     * @param attachments with the view's own catalog and schema as the defaults
+     * @param ownName what the text calls that catalog
+     */
+    private record InView(Relations relations, Attachments attachments, String ownName) implements NameResolver {
         @Override
         public Relation table(QualifiedName name, @Nullable PastVersion version) {
-            return relations.find(schema, name, version);
+            List<String> parts = name.parts();
+            if (parts.size() == Attachments.FULL_NAME_PARTS && parts.get(0).equalsIgnoreCase(ownName)) {
+                QualifiedName own = QualifiedName.of(attachments.current().name(), parts.get(1), parts.get(2));
+                return relations.find(attachments, own, version);
+            }
+            return relations.find(attachments, name, version);
         }
 
         @Override

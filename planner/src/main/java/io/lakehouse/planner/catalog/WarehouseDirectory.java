@@ -1,11 +1,9 @@
 package io.lakehouse.planner.catalog;
 
 import io.lakehouse.planner.api.Directory;
-import io.lakehouse.planner.option.Options;
 import io.lakehouse.planner.option.Settings;
 import io.lakehouse.planner.syntax.Definition;
 import io.lakehouse.planner.transaction.ReadPoint;
-import io.lakehouse.storage.catalog.Catalog;
 import io.lakehouse.storage.catalog.TableName;
 import io.lakehouse.storage.snapshot.Constraint;
 import io.lakehouse.storage.snapshot.Snapshot;
@@ -22,14 +20,21 @@ public final class WarehouseDirectory implements Directory {
     private final Namespace namespace;
     private final ReadPoint point;
 
-    public WarehouseDirectory(Catalog catalog, Settings settings) {
-        this.namespace = new Namespace(catalog, settings.get(Options.SCHEMA));
+    public WarehouseDirectory(Namespace namespace, Settings settings) {
+        this.namespace = namespace;
         this.point = ReadPoint.of(settings);
+    }
+
+    /** One for each of a session's catalogs, sorted by name. */
+    public static List<WarehouseDirectory> all(Attachments attachments, Settings settings) {
+        return attachments.all().stream()
+                .map(catalog -> new WarehouseDirectory(attachments.namespace(catalog), settings))
+                .toList();
     }
 
     @Override
     public String catalogName() {
-        return Namespace.CATALOG_NAME;
+        return namespace.home().name();
     }
 
     @Override
@@ -60,7 +65,8 @@ public final class WarehouseDirectory implements Directory {
     public Definition describe(Entry entry) {
         TableName name = new TableName(entry.schema(), entry.name());
         if (Namespace.isInformationSchema(entry.schema())) {
-            Schema schema = new InformationSchema(this).table(name).schema();
+            Schema schema =
+                    new InformationSchema(List.of(this)).table(name, namespace).schema();
             return new Definition(Optional.empty(), columns(schema, List.of()), List.of());
         }
         if (entry.kind() == Kind.VIEW) {
@@ -71,6 +77,15 @@ public final class WarehouseDirectory implements Directory {
         Snapshot snapshot = point.snapshot(table);
         List<String> key = snapshot.key().stream().map(Field::name).toList();
         return new Definition(table.comment(), columns(snapshot.schema(), snapshot.constraints()), key);
+    }
+
+    /** The CHECK constraints of a table. */
+    List<Constraint.Check> checks(Entry table) {
+        Table loaded = namespace.load(new TableName(table.schema(), table.name()));
+        return point.snapshot(loaded).constraints().stream()
+                .filter(Constraint.Check.class::isInstance)
+                .map(Constraint.Check.class::cast)
+                .toList();
     }
 
     /** The query of a view; empty for one of the information schema's. */

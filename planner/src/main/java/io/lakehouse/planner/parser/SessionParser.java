@@ -4,6 +4,7 @@ import io.lakehouse.planner.syntax.Inspection;
 import io.lakehouse.planner.syntax.QualifiedName;
 import io.lakehouse.planner.syntax.SessionControl;
 import io.lakehouse.planner.syntax.Statement;
+import io.lakehouse.storage.error.LakehouseException;
 
 /** The statements that control transactions and options. */
 final class SessionParser {
@@ -28,13 +29,21 @@ final class SessionParser {
             case "SET" -> set();
             case "RESET" -> new SessionControl.ResetOption(optionName());
             case "USE" -> use();
-            case "ATTACH" -> {
-                String url = cursor.string();
-                cursor.expect("AS");
-                yield new SessionControl.Attach(url, cursor.name());
-            }
+            case "ATTACH" -> attach(first);
             default -> new SessionControl.Detach(cursor.name());
         };
+    }
+
+    private Statement attach(Lexeme first) {
+        try {
+            cursor.skip("DATABASE");
+            String url = cursor.string();
+            cursor.expect("AS");
+            return new SessionControl.Attach(url, cursor.name());
+        } catch (LakehouseException e) {
+            // The usual message quotes what it found, which may be the URL with its secrets.
+            throw first.error("Write ATTACH '<url>' AS name, with the URL in single quotes.");
+        }
     }
 
     private void skipNoiseWord() {
@@ -75,7 +84,7 @@ final class SessionParser {
             cursor.expect("ISOLATION", "LEVEL");
             return new SessionControl.SetIsolation(isolation());
         }
-        if (cursor.at("SCHEMA") && !cursor.peek(1).isAny("=", "TO")) {
+        if (cursor.peek().isAny("SCHEMA", "CATALOG") && !cursor.peek(1).isAny("=", "TO")) {
             return use();
         }
         cursor.skip("SESSION");
@@ -96,6 +105,10 @@ final class SessionParser {
 
     private Statement use() {
         Lexeme second = cursor.peek(1);
+        if (cursor.at("CATALOG") && (second.isName() || second.isString())) {
+            cursor.next();
+            return new SessionControl.UseCatalog(second.isString() ? cursor.string() : cursor.name());
+        }
         if (cursor.peek().isAny("SCHEMA", "DATABASE", "NAMESPACE") && (second.isName() || second.isString())) {
             cursor.next();
         }

@@ -1,13 +1,10 @@
 package io.lakehouse.planner.session;
 
 import io.lakehouse.planner.api.Result;
-import io.lakehouse.planner.catalog.Namespace;
 import io.lakehouse.planner.option.Options;
 import io.lakehouse.planner.statement.Operation;
 import io.lakehouse.planner.statement.StatementContext;
 import io.lakehouse.planner.syntax.SessionControl;
-import io.lakehouse.storage.error.ErrorCode;
-import io.lakehouse.storage.error.LakehouseException;
 
 /** A statement that changes nothing but the state of its session. */
 record ControlOperation(SessionControl control, SessionState state) implements Operation {
@@ -31,10 +28,13 @@ record ControlOperation(SessionControl control, SessionState state) implements O
         } else if (control instanceof SessionControl.ResetOption reset) {
             reset(reset.name());
         } else if (control instanceof SessionControl.Use use) {
-            state.set(Options.SCHEMA, Namespace.schemaPart(use.schema()));
+            state.use(use.schema());
+        } else if (control instanceof SessionControl.UseCatalog use) {
+            state.useCatalog(use.name());
+        } else if (control instanceof SessionControl.Attach attach) {
+            state.attach(attach.url(), attach.name());
         } else {
-            throw new LakehouseException(
-                    ErrorCode.UNSUPPORTED, "ATTACH and DETACH are not supported: a connection has one warehouse");
+            state.detach(((SessionControl.Detach) control).name());
         }
         return Result.Count.NONE;
     }

@@ -6,6 +6,7 @@ import io.lakehouse.planner.api.Command;
 import io.lakehouse.planner.api.Controls;
 import io.lakehouse.planner.api.Directory;
 import io.lakehouse.planner.api.Session;
+import io.lakehouse.planner.catalog.Attachments;
 import io.lakehouse.planner.catalog.WarehouseDirectory;
 import io.lakehouse.planner.option.Options;
 import io.lakehouse.planner.option.Settings;
@@ -17,20 +18,17 @@ import io.lakehouse.planner.statement.StatementContext;
 import io.lakehouse.planner.statement.change.StreamInsert;
 import io.lakehouse.planner.syntax.ParsedStatement;
 import io.lakehouse.planner.syntax.QualifiedName;
-import io.lakehouse.storage.catalog.Catalog;
 import io.lakehouse.storage.type.Schema;
 import io.lakehouse.storage.vector.BatchReader;
 import java.util.List;
 
 /** A session whose statements run in this JVM. */
 final class EmbeddedSession implements Session {
-    private final Catalog catalog;
     private final SessionState state;
     private final StatementRunner runner;
 
     EmbeddedSession(StatementContext.Services services, Settings settings) {
-        this.catalog = services.warehouse().catalog();
-        this.state = new SessionState(catalog, settings);
+        this.state = new SessionState(services.warehouse(), settings);
         this.runner = new StatementRunner(services, state);
     }
 
@@ -38,7 +36,9 @@ final class EmbeddedSession implements Session {
     public Command prepare(String sql) {
         WarmUp.awaitInitialization();
         ParsedStatement parsed = Parser.parse(sql);
-        return new ParsedCommand(Operations.of(parsed.statement(), state), parsed.parameterCount(), runner);
+        Operation operation = Operations.of(parsed.statement(), state);
+        Intent intent = new Intent(operation.effect(), catalogs -> Targets.of(parsed.statement(), catalogs));
+        return new ParsedCommand(operation, intent, parsed.parameterCount(), runner);
     }
 
     @Override
@@ -50,8 +50,8 @@ final class EmbeddedSession implements Session {
     public long insert(String table, Schema columns, BatchReader rows, Controls controls) {
         WarmUp.awaitInitialization();
         QualifiedName name = Parser.parseName(table);
-        return runner.runOnce(
-                Operation.Effect.CHANGES_ROWS, controls, context -> StreamInsert.run(name, columns, rows, context));
+        Intent intent = new Intent(Operation.Effect.CHANGES_ROWS, catalogs -> catalogs.ofTable(name));
+        return runner.runOnce(intent, controls, context -> StreamInsert.run(name, columns, rows, context));
     }
 
     @Override
@@ -107,7 +107,18 @@ final class EmbeddedSession implements Session {
 
     @Override
     public Directory directory() {
-        return new WarehouseDirectory(catalog, state.settings());
+        Attachments attachments = state.attachments();
+        return new WarehouseDirectory(attachments.namespace(attachments.current()), state.settings());
+    }
+
+    @Override
+    public List<Directory> directories() {
+        return List.copyOf(WarehouseDirectory.all(state.attachments(), state.settings()));
+    }
+
+    @Override
+    public void useCatalog(String name) {
+        runner.exclusively(() -> state.useCatalog(name));
     }
 
     @Override

@@ -12,7 +12,8 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** A statement's operation, bound to the session that runs it. */
-record ParsedCommand(Operation operation, int parameterCount, StatementRunner runner) implements Command {
+record ParsedCommand(Operation operation, Intent intent, int parameterCount, StatementRunner runner)
+        implements Command {
     @Override
     public boolean returnsRows() {
         return operation.returnsRows();
@@ -22,7 +23,7 @@ record ParsedCommand(Operation operation, int parameterCount, StatementRunner ru
     public Description describe() {
 
         Operation.Outline outline = runner.run(
-                Operation.Effect.NONE,
+                intent.withoutEffect(),
                 Controls.unlimited(),
                 context -> operation.describe(context.describing(parameterCount)));
         List<DataType> parameterTypes = IntStream.range(0, parameterCount)
@@ -34,8 +35,7 @@ record ParsedCommand(Operation operation, int parameterCount, StatementRunner ru
     @Override
     public Result execute(List<Parameter> parameters, Controls controls) {
         requireAll(parameters);
-        return runner.run(
-                operation.effect(), controls, context -> operation.execute(context.withParameters(parameters)));
+        return runner.run(intent, controls, context -> operation.execute(context.withParameters(parameters)));
     }
 
     @Override
@@ -48,7 +48,7 @@ record ParsedCommand(Operation operation, int parameterCount, StatementRunner ru
         if (parameterLists.isEmpty()) {
             return new long[0];
         }
-        return runner.run(operation.effect(), controls, context -> operation.executeBatch(context, parameterLists));
+        return runner.run(intent, controls, context -> operation.executeBatch(context, parameterLists));
     }
 
     private void requireAll(List<Parameter> parameters) {

@@ -1,49 +1,41 @@
 package io.lakehouse.planner.session;
 
-import io.lakehouse.planner.catalog.Namespace;
+import io.lakehouse.planner.catalog.Attachment;
+import io.lakehouse.planner.catalog.Attachments;
+import io.lakehouse.planner.catalog.Transactions;
+import io.lakehouse.planner.catalog.Warehouse;
 import io.lakehouse.planner.option.Option;
 import io.lakehouse.planner.option.Options;
 import io.lakehouse.planner.option.Settings;
+import io.lakehouse.planner.syntax.QualifiedName;
 import io.lakehouse.planner.syntax.SessionControl;
-import io.lakehouse.planner.transaction.KnownBranches;
 import io.lakehouse.planner.transaction.ReadPoint;
-import io.lakehouse.planner.transaction.Transaction;
-import io.lakehouse.storage.catalog.Catalog;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.write.Isolation;
+import java.util.List;
 import java.util.Locale;
 
 /**
- * A session's settings and its transaction. Any thread may read them; whoever changes them or uses the transaction
+ * A session's settings, its catalogs and its transaction. Any thread may read them; whoever changes them or uses the transaction
  * holds the session's lock.
  */
 final class SessionState {
-    private final Catalog catalog;
-    private final KnownBranches branches;
+    private final Attachment connected;
     private final Settings initialSettings;
     private volatile Settings settings;
+    private volatile Attachments attachments;
     private volatile boolean autoCommit = true;
     private volatile boolean readOnlySwitch;
     private volatile boolean begun;
     private boolean begunReadOnly;
-    private Transaction transaction;
+    private Transactions transaction = new Transactions();
 
-    SessionState(Catalog catalog, Settings settings) {
-        this.catalog = catalog;
-        this.initialSettings = withStoredSchemaName(settings, catalog);
+    SessionState(Warehouse warehouse, Settings settings) {
+        this.connected = new Attachment(Attachment.CONNECTED, warehouse, settings);
+        this.initialSettings = settings.with(Options.SCHEMA, connected.defaultSchema());
         this.settings = initialSettings;
-        this.branches = new KnownBranches(catalog);
-        this.transaction = new Transaction(catalog, branches);
-    }
-
-    /** Clients compare the session's schema with those that are listed. It need not exist yet. */
-    private static Settings withStoredSchemaName(Settings settings, Catalog catalog) {
-        String typed = settings.get(Options.SCHEMA);
-        if (typed.equals(Catalog.DEFAULT_SCHEMA)) {
-            return settings;
-        }
-        return settings.with(Options.SCHEMA, catalog.findSchema(typed).orElse(typed));
+        this.attachments = new Attachments(List.of(connected), connected, connected.defaultSchema());
     }
 
     Settings settings() {
@@ -54,19 +46,91 @@ final class SessionState {
         requireSettable(option);
         Settings changed = settings.with(option, text);
         if (option.equals(Options.SCHEMA)) {
-            changed = settings.with(option, new Namespace(catalog, text).schema(text));
+            enterSchema(attachments.current(), text);
+        } else {
+            adopt(changed);
         }
-        adopt(changed);
     }
 
-    /** Goes back to the value that the connection was opened with. */
+    /** Goes back to the value that the connection, or for the schema the current catalog, was opened with. */
     void reset(Option<?> option) {
         requireSettable(option);
-        adopt(settings.with(option, initialSettings.text(option)));
+        if (option.equals(Options.SCHEMA)) {
+            enter(attachments.current(), attachments.current().defaultSchema());
+        } else {
+            adopt(settings.with(option, initialSettings.text(option)));
+        }
     }
 
     void resetAll() {
         adopt(initialSettings);
+        enter(connected, connected.defaultSchema());
+    }
+
+    Attachments attachments() {
+        return attachments;
+    }
+
+    /** A lone name means a schema of the current catalog if there is one, and else a catalog. */
+    void use(QualifiedName name) {
+        Attachment catalog = attachments.ofSchema(name);
+        boolean namesCatalog = name.qualifier().isEmpty()
+                && attachments.find(name.last()).isPresent()
+                && catalog.catalog().findSchema(name.last()).isEmpty();
+        if (namesCatalog) {
+            useCatalog(name.last());
+        } else {
+            enterSchema(catalog, name.last());
+        }
+    }
+
+    /** Keeps the schema if the catalog is the current one. */
+    void useCatalog(String name) {
+        Attachment catalog = attachments.named(name);
+        if (!catalog.equals(attachments.current())) {
+            enter(catalog, catalog.defaultSchema());
+        }
+    }
+
+    private void enterSchema(Attachment catalog, String typed) {
+        enter(catalog, attachments.namespace(catalog).schema(typed));
+    }
+
+    private void enter(Attachment catalog, String schema) {
+        settings = settings.with(Options.SCHEMA, schema);
+        attachments = attachments.within(catalog, schema);
+    }
+
+    void attach(String url, String name) {
+        if (attachments.find(name).isPresent()) {
+            throw new LakehouseException(
+                    ErrorCode.ALREADY_EXISTS, "This connection already has a catalog '" + name + "'");
+        }
+        attachments = attachments.with(AttachedUrls.open(url, name, settings));
+    }
+
+    void detach(String name) {
+        Attachment catalog = attachments.named(name);
+        if (catalog.isConnected() || catalog.equals(attachments.current())) {
+            String reason =
+                    catalog.isConnected() ? "the connection was opened on it" : "it is in use. USE another first";
+            throw new LakehouseException(
+                    ErrorCode.INVALID_STATEMENT, "Catalog '" + catalog.name() + "' cannot be detached: " + reason);
+        }
+        transaction.leave(catalog);
+        attachments = attachments.without(catalog);
+        catalog.warehouse().close();
+    }
+
+    /** Rolls back, and closes the warehouses that were attached. */
+    void close() {
+        try {
+            rollback();
+        } finally {
+            attachments.all().stream()
+                    .filter(catalog -> !catalog.isConnected())
+                    .forEach(catalog -> catalog.warehouse().close());
+        }
     }
 
     private void requireSettable(Option<?> option) {
@@ -105,7 +169,7 @@ final class SessionState {
     }
 
     /** The open transaction, or else the one that the next statement has to itself. */
-    Transaction transaction() {
+    Transactions transaction() {
         return transaction;
     }
 
@@ -137,18 +201,18 @@ final class SessionState {
     }
 
     void commit() {
-        try (Transaction ending = detach()) {
+        try (Transactions ending = endTransaction()) {
             ending.commit();
         }
     }
 
     void rollback() {
-        detach().close();
+        endTransaction().close();
     }
 
-    private Transaction detach() {
-        Transaction ending = transaction;
-        transaction = new Transaction(catalog, branches);
+    private Transactions endTransaction() {
+        Transactions ending = transaction;
+        transaction = new Transactions();
         begun = false;
         begunReadOnly = false;
         return ending;
@@ -162,9 +226,12 @@ final class SessionState {
         readOnlySwitch = readOnly;
     }
 
-    void requireWritable() {
+    void requireWritable(Attachment target) {
         if (readOnly()) {
             throw refusal("the connection is read-only");
+        }
+        if (target.readOnly()) {
+            throw refusal("catalog '" + target.name() + "' is attached with read_only=true");
         }
         if (begunReadOnly) {
             throw refusal("the transaction is READ ONLY");

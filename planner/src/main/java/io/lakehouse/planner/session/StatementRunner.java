@@ -3,6 +3,10 @@ package io.lakehouse.planner.session;
 import io.lakehouse.execution.pipeline.Cancellation;
 import io.lakehouse.execution.pipeline.ProgressMeter;
 import io.lakehouse.planner.api.Controls;
+import io.lakehouse.planner.catalog.Attachment;
+import io.lakehouse.planner.catalog.CatalogScope;
+import io.lakehouse.planner.option.MultiTableCommit;
+import io.lakehouse.planner.option.Options;
 import io.lakehouse.planner.statement.Operation;
 import io.lakehouse.planner.statement.StatementContext;
 import io.lakehouse.storage.commit.CommitLoop;
@@ -35,13 +39,13 @@ final class StatementRunner {
     }
 
     /** Runs a statement, and again from the newest snapshots if it commits by itself and meets a conflict. */
-    <T> T run(Operation.Effect effect, Controls controls, Function<StatementContext, T> statement) {
-        return run(effect, controls, statement, MAX_RUNS);
+    <T> T run(Intent intent, Controls controls, Function<StatementContext, T> statement) {
+        return run(intent, controls, statement, MAX_RUNS);
     }
 
     /** Runs a statement that uses up its input. */
-    <T> T runOnce(Operation.Effect effect, Controls controls, Function<StatementContext, T> statement) {
-        return run(effect, controls, statement, 1);
+    <T> T runOnce(Intent intent, Controls controls, Function<StatementContext, T> statement) {
+        return run(intent, controls, statement, 1);
     }
 
     /** That of the statement which had the last turn. */
@@ -76,14 +80,13 @@ final class StatementRunner {
 
     private void release() {
         try {
-            state.rollback();
+            state.close();
         } finally {
             services.close();
         }
     }
 
-    private <T> T run(
-            Operation.Effect effect, Controls controls, Function<StatementContext, T> statement, int maxRuns) {
+    private <T> T run(Intent intent, Controls controls, Function<StatementContext, T> statement, int maxRuns) {
         Cancellation cancellation = new Cancellation(controls.timeout());
         controls.whenCancelled(cancellation::cancel);
         ProgressMeter meter = new ProgressMeter();
@@ -91,10 +94,12 @@ final class StatementRunner {
                 cancellation, controls.maxRows() == 0 ? Long.MAX_VALUE : controls.maxRows(), meter);
         return takeTurn(cancellation, () -> {
             progress = meter;
-            admit(effect);
+            Operation.Effect effect = intent.effect();
+            Attachment target = intent.target().apply(state.attachments());
+            admit(effect, target);
             for (int runs = 1; ; runs++) {
                 try {
-                    return attempt(effect, limits, statement);
+                    return attempt(effect, target, limits, statement);
                 } catch (LakehouseException e) {
                     if (e.code() != ErrorCode.COMMIT_CONFLICT || !commitsByItself(effect) || runs == maxRuns) {
                         throw e;
@@ -105,12 +110,16 @@ final class StatementRunner {
         });
     }
 
-    private void admit(Operation.Effect effect) {
+    private void admit(Operation.Effect effect, Attachment target) {
         if (effect != Operation.Effect.NONE) {
-            state.requireWritable();
+            state.requireWritable(target);
         }
         if (effect == Operation.Effect.DEFINES) {
             state.transaction().requireNothingPending("This statement takes effect at once, so it cannot run");
+        }
+        if (effect == Operation.Effect.CHANGES_ROWS
+                && state.settings().get(Options.MULTI_TABLE_COMMIT) == MultiTableCommit.ATOMIC) {
+            state.transaction().requireNoChangesOutside(target);
         }
     }
 
@@ -120,11 +129,14 @@ final class StatementRunner {
     }
 
     private <T> T attempt(
-            Operation.Effect effect, StatementContext.Limits limits, Function<StatementContext, T> statement) {
+            Operation.Effect effect,
+            Attachment target,
+            StatementContext.Limits limits,
+            Function<StatementContext, T> statement) {
         StatementContext context = new StatementContext(
                 services,
                 state.settings(),
-                state.transaction(),
+                new CatalogScope(state.attachments(), target, state.transaction()),
                 limits,
                 services.environment().now(),
                 List.of(),

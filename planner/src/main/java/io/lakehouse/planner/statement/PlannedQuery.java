@@ -92,6 +92,11 @@ public final class PlannedQuery {
         return relations.reached(view);
     }
 
+    /** Whether it reads a catalog other than the one that the statement changes. */
+    public boolean readsOtherCatalogs() {
+        return relations.leftTarget();
+    }
+
     /** Whether the query promises an order. */
     public boolean isSorted() {
         PlanNode node = physical();

@@ -9,6 +9,7 @@ import io.lakehouse.execution.memory.QueryMemory;
 import io.lakehouse.execution.pipeline.Cancellation;
 import io.lakehouse.execution.pipeline.ProgressMeter;
 import io.lakehouse.planner.api.Parameter;
+import io.lakehouse.planner.catalog.CatalogScope;
 import io.lakehouse.planner.catalog.Namespace;
 import io.lakehouse.planner.catalog.Relations;
 import io.lakehouse.planner.catalog.Warehouse;
@@ -39,7 +40,7 @@ import org.jspecify.annotations.Nullable;
 public record StatementContext(
         Services services,
         Settings settings,
-        Transaction transaction,
+        CatalogScope scope,
         Limits limits,
         Instant startTime,
         List<Parameter> parameters,
@@ -66,12 +67,12 @@ public record StatementContext(
     public record Limits(Cancellation cancellation, long maxRows, ProgressMeter progress) {}
 
     public StatementContext withParameters(List<Parameter> values) {
-        return new StatementContext(services, settings, transaction, limits, startTime, values, purpose);
+        return new StatementContext(services, settings, scope, limits, startTime, values, purpose);
     }
 
     public StatementContext describing(int parameterCount) {
         List<Parameter> unbound = Collections.nCopies(parameterCount, Parameter.NULL);
-        return new StatementContext(services, settings, transaction, limits, startTime, unbound, Purpose.DESCRIBE);
+        return new StatementContext(services, settings, scope, limits, startTime, unbound, Purpose.DESCRIBE);
     }
 
     boolean measuring() {
@@ -79,25 +80,38 @@ public record StatementContext(
     }
 
     StatementContext measured() {
-        return new StatementContext(services, settings, transaction, limits, startTime, parameters, Purpose.MEASURE);
+        return new StatementContext(services, settings, scope, limits, startTime, parameters, Purpose.MEASURE);
     }
 
     StatementContext onOneThread() {
         Settings serial = settings.with(Options.THREADS, "1");
-        return new StatementContext(services, serial, transaction, limits, startTime, parameters, purpose);
+        return new StatementContext(services, serial, scope, limits, startTime, parameters, purpose);
     }
 
+    /** The context in which to look up a table or view that may be in another catalog than the statement's target. */
+    public StatementContext around(QualifiedName name) {
+        CatalogScope home = scope.targeting(scope.attachments().ofTable(name));
+        return new StatementContext(services, settings, home, limits, startTime, parameters, purpose);
+    }
+
+    /** The catalog that the statement changes; for one that changes none, the session's current one. */
     public Catalog catalog() {
-        return services.warehouse().catalog();
+        return scope.target().catalog();
     }
 
+    /** The names in {@link #catalog}. */
     public Namespace namespace() {
-        return new Namespace(catalog(), settings.get(Options.SCHEMA));
+        return scope.namespace();
     }
 
-    /** A stored table, as the transaction sees it. */
+    /** The transaction's part in {@link #catalog}. */
+    public Transaction transaction() {
+        return scope.transaction();
+    }
+
+    /** A stored table of any catalog, as the transaction sees it. */
     public OpenTable open(QualifiedName name) {
-        return transaction.open(namespace().table(name), settings);
+        return scope.open(name, settings);
     }
 
     public void checkCancelled() {
@@ -120,14 +134,14 @@ public record StatementContext(
                 startTime,
                 values,
                 System.getProperty("user.name", ""),
-                Namespace.CATALOG_NAME,
+                scope.attachments().current().name(),
                 settings.get(Options.SCHEMA));
     }
 
     Relations relations() {
         return new Relations(
                 services.warehouse(),
-                transaction,
+                scope,
                 settings,
                 evaluation(),
                 /* parametersBound= */ purpose != Purpose.DESCRIBE);

@@ -6,9 +6,7 @@ import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
 /** A statement that changes the rows of a table. A value that is assigned may be the keyword DEFAULT. */
-public sealed interface DataChange extends Statement {
-    QualifiedName table();
-
+public sealed interface DataChange extends Statement, Targeted.Table {
     /**
      * {@code INSERT INTO|OVERWRITE table [(columns) | BY NAME] source}.
      *

@@ -36,11 +36,11 @@ public sealed interface Definition extends Statement {
             List<Constraint> constraints,
             TableOptions options,
             @Nullable SqlNode query)
-            implements Definition {}
+            implements Definition, Targeted.Table {}
 
     /** {@code CREATE TABLE table LIKE source}: the columns of the source, and no rows. */
     record CreateTableLike(QualifiedName table, IfExists ifExists, QualifiedName source, TableOptions options)
-            implements Definition {}
+            implements Definition, Targeted.Table {}
 
     /** {@code CREATE TABLE table SHALLOW CLONE source [asOf]}. */
     record CloneTable(
@@ -48,23 +48,24 @@ public sealed interface Definition extends Statement {
             IfExists ifExists,
             QualifiedName source,
             @Nullable AsOf asOf,
-            TableOptions options) implements Definition {}
+            TableOptions options) implements Definition, Targeted.Table {}
 
     /** {@code CONVERT TO format 'location'}, with the format in lower case. */
     record Convert(String format, String location) implements Definition {}
 
     /** {@code DROP TABLE [IF EXISTS] table [PURGE]}. */
-    record DropTable(QualifiedName table, boolean ifExists, boolean purge) implements Definition {}
+    record DropTable(QualifiedName table, boolean ifExists, boolean purge) implements Definition, Targeted.Table {}
 
     /** {@code UNDROP TABLE table}. */
-    record UndropTable(QualifiedName table) implements Definition {}
+    record UndropTable(QualifiedName table) implements Definition, Targeted.Table {}
 
     /**
      * {@code ALTER TABLE [IF EXISTS] table ..}, and {@code COMMENT ON TABLE|COLUMN}.
      *
      * @param actions several only where one clause lists several columns or properties of a column
      */
-    record AlterTable(QualifiedName table, boolean ifExists, List<AlterAction> actions) implements Definition {}
+    record AlterTable(QualifiedName table, boolean ifExists, List<AlterAction> actions)
+            implements Definition, Targeted.Table {}
 
     /** {@code CREATE VIEW view [(columns)] [COMMENT ..] [TBLPROPERTIES ..] AS query}. */
     record CreateView(
@@ -74,11 +75,11 @@ public sealed interface Definition extends Statement {
             @Nullable String comment,
             Map<String, String> properties,
             Fragment query)
-            implements Definition {}
+            implements Definition, Targeted.View {}
 
     /** {@code ALTER VIEW view RENAME TO newName}. */
-    record RenameView(QualifiedName view, QualifiedName newName) implements Definition {}
+    record RenameView(QualifiedName view, QualifiedName newName) implements Definition, Targeted.View {}
 
     /** {@code DROP VIEW [IF EXISTS] view}. */
-    record DropView(QualifiedName view, boolean ifExists) implements Definition {}
+    record DropView(QualifiedName view, boolean ifExists) implements Definition, Targeted.View {}
 }

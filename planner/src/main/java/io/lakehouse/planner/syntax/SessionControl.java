@@ -31,11 +31,20 @@ public sealed interface SessionControl extends Statement {
     /** {@code RESET name}, or {@code SET name TO DEFAULT}. */
     record ResetOption(String name) implements SessionControl {}
 
-    /** {@code USE schema} or {@code SET SCHEMA schema}. */
+    /** {@code USE [catalog.]schema} or {@code SET SCHEMA schema}. A lone name that is no schema's may be a catalog's. */
     record Use(QualifiedName schema) implements SessionControl {}
 
+    /** {@code USE CATALOG name} or {@code SET CATALOG name}. */
+    record UseCatalog(String name) implements SessionControl {}
+
     /** {@code ATTACH 'url' AS name}. */
-    record Attach(String url, String name) implements SessionControl {}
+    record Attach(String url, String name) implements SessionControl {
+        /** Without the URL, which may hold secrets. */
+        @Override
+        public String toString() {
+            return "Attach[name=" + name + "]";
+        }
+    }
 
     /** {@code DETACH name}. */
     record Detach(String name) implements SessionControl {}

@@ -35,11 +35,20 @@ public final class Transaction implements AutoCloseable {
 
     /** Overrides the {@code isolation} option for this transaction. */
     public void setIsolation(Isolation level) {
+        requireNothingRead();
+        isolation = level;
+    }
+
+    /** Fails if it is too late to set the isolation level. */
+    public void requireNothingRead() {
         if (!tables.isEmpty()) {
             throw new LakehouseException(
                     ErrorCode.TRANSACTION_STATE, "The isolation level must be set before a transaction reads a table");
         }
-        isolation = level;
+    }
+
+    public boolean hasChanges() {
+        return !changed().isEmpty();
     }
 
     /** The table stored under this name, loaded now unless it has been before. */

@@ -45,7 +45,8 @@ class AnalyzerTest {
     void tracesPlainColumnsToTheirTable() {
         assertThat(analyze("SELECT k, k + 1 FROM (SELECT id AS k FROM t)").columns())
                 .extracting(ResultColumn::origin)
-                .containsExactly(Optional.of(new ResultColumn.Origin("main", "t", "Id")), Optional.empty());
+                .containsExactly(
+                        Optional.of(new ResultColumn.Origin("lakehouse", "main", "t", "Id")), Optional.empty());
     }
 
     @Test

@@ -29,7 +29,8 @@ final class SampleTables implements NameResolver {
         if (name.last().equals("looped")) {
             return new Relation.View(name, "SELECT * FROM looped", List.of("a"), List.of("a"), this);
         }
-        return new Relation.Table(QualifiedName.of("main", name.last()), new EmptyTable(name.last(), SCHEMA));
+        return new Relation.Table(
+                QualifiedName.of("lakehouse", "main", name.last()), new EmptyTable(name.last(), SCHEMA));
     }
 
     @Override

@@ -51,7 +51,10 @@ class CommandTest {
                 sql.session().prepare("SELECT id AS n FROM t WHERE pt = ?").describe();
         assertThat(query.columns())
                 .containsExactly(new ResultColumn(
-                        "n", DataType.INTEGER, false, Optional.of(new ResultColumn.Origin("main", "t", "id"))));
+                        "n",
+                        DataType.INTEGER,
+                        false,
+                        Optional.of(new ResultColumn.Origin("lakehouse", "main", "t", "id"))));
         assertThat(query.parameterTypes()).containsExactly(DataType.VARCHAR);
         for (String change : List.of(
                 "INSERT INTO t (pt, id) VALUES (?, ?)",

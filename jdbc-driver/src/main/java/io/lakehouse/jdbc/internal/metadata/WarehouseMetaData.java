@@ -58,7 +58,9 @@ public final class WarehouseMetaData extends AbsentObjectsMetaData {
 
     @Override
     public ResultSet getCatalogs() throws SQLException {
-        return rows(Shape.CATALOGS).addRow().set("TABLE_CAT", catalogName()).toResultSet();
+        MetadataRows rows = rows(Shape.CATALOGS);
+        session.directories().forEach(directory -> rows.addRow().set("TABLE_CAT", directory.catalogName()));
+        return rows.toResultSet();
     }
 
     @Override
@@ -69,8 +71,10 @@ public final class WarehouseMetaData extends AbsentObjectsMetaData {
     @Override
     public ResultSet getSchemas(@Nullable String catalog, @Nullable String schemaPattern) throws SQLException {
         MetadataRows rows = rows(Shape.SCHEMAS);
-        for (String schema : schemas(catalog, schemaPattern)) {
-            rows.addRow().set("TABLE_SCHEM", schema).set("TABLE_CATALOG", catalogName());
+        for (Directory directory : directories(catalog)) {
+            for (String schema : schemas(directory, schemaPattern)) {
+                rows.addRow().set("TABLE_SCHEM", schema).set("TABLE_CATALOG", directory.catalogName());
+            }
         }
         return rows.toResultSet();
     }
@@ -92,14 +96,14 @@ public final class WarehouseMetaData extends AbsentObjectsMetaData {
             String @Nullable [] types)
             throws SQLException {
         MetadataRows rows = rows(Shape.TABLES);
-        List<Directory.Entry> entries = new ArrayList<>(entries(catalog, schemaPattern, tablePattern));
-        entries.sort(Comparator.comparing(WarehouseMetaData::tableType));
-        for (Directory.Entry entry : entries) {
-            if (types == null || Arrays.stream(types).anyMatch(tableType(entry)::equalsIgnoreCase)) {
-                String remarks = tryDescribe(entry)
+        List<Listed> entries = new ArrayList<>(entries(catalog, schemaPattern, tablePattern));
+        entries.sort(Comparator.comparing(Listed::tableType));
+        for (Listed entry : entries) {
+            if (types == null || Arrays.stream(types).anyMatch(entry.tableType()::equalsIgnoreCase)) {
+                String remarks = entry.tryDescribe()
                         .flatMap(Directory.Definition::comment)
                         .orElse(null);
-                addRow(rows, entry).set("TABLE_TYPE", tableType(entry)).set("REMARKS", remarks);
+                addRow(rows, entry).set("TABLE_TYPE", entry.tableType()).set("REMARKS", remarks);
             }
         }
         return rows.toResultSet();
@@ -113,9 +117,9 @@ public final class WarehouseMetaData extends AbsentObjectsMetaData {
             @Nullable String columnPattern)
             throws SQLException {
         MetadataRows rows = rows(Shape.COLUMNS);
-        for (Directory.Entry entry : entries(catalog, schemaPattern, tablePattern)) {
+        for (Listed entry : entries(catalog, schemaPattern, tablePattern)) {
             List<Directory.Column> all =
-                    tryDescribe(entry).map(Directory.Definition::columns).orElse(List.of());
+                    entry.tryDescribe().map(Directory.Definition::columns).orElse(List.of());
             List<Integer> positions = IntStream.range(0, all.size()).boxed().toList();
             for (int position : NamePattern.select(
                     columnPattern, positions, i -> all.get(i).field().name())) {
@@ -150,13 +154,14 @@ public final class WarehouseMetaData extends AbsentObjectsMetaData {
         MetadataRows rows = rows(Shape.PRIMARY_KEYS);
         // The arguments are names, not patterns, but DBeaver passes % for every table.
         String tablePattern = "%".equals(table) ? null : NamePattern.literal(table);
-        for (Directory.Entry entry : entries(catalog, NamePattern.literal(schema), tablePattern)) {
-            List<String> key = tryDescribe(entry).map(Directory.Definition::key).orElse(List.of());
+        for (Listed entry : entries(catalog, NamePattern.literal(schema), tablePattern)) {
+            List<String> key =
+                    entry.tryDescribe().map(Directory.Definition::key).orElse(List.of());
             for (String column : new TreeSet<>(key)) {
                 addRow(rows, entry)
                         .set("COLUMN_NAME", column)
                         .set("KEY_SEQ", key.indexOf(column) + 1)
-                        .set("PK_NAME", entry.name() + "_key");
+                        .set("PK_NAME", entry.entry().keyName());
             }
         }
         return rows.toResultSet();
@@ -228,48 +233,61 @@ public final class WarehouseMetaData extends AbsentObjectsMetaData {
         return new MetadataRows(shape, Presentation.of(session.settings()));
     }
 
-    private MetadataRows addRow(MetadataRows rows, Directory.Entry entry) {
+    private static MetadataRows addRow(MetadataRows rows, Listed entry) {
         return rows.addRow()
-                .set("TABLE_CAT", catalogName())
-                .set("TABLE_SCHEM", entry.schema())
+                .set("TABLE_CAT", entry.directory().catalogName())
+                .set("TABLE_SCHEM", entry.entry().schema())
                 .set("TABLE_NAME", entry.name());
     }
 
-    /** Tools that sync tables and views must not take the information schema's for the user's. */
-    private static String tableType(Directory.Entry entry) {
-        return entry.schema().equals(Namespace.INFORMATION_SCHEMA)
-                ? SYSTEM_VIEW
-                : entry.kind().name();
-    }
-
-    private String catalogName() {
-        return session.directory().catalogName();
-    }
-
-    private List<String> schemas(@Nullable String catalog, @Nullable String pattern) throws SQLException {
-        if (catalog != null && !catalog.isEmpty() && !catalog.equalsIgnoreCase(catalogName())) {
-            return List.of();
+    /** Null means every catalog. Some tools pass the empty name for the current one. */
+    private List<Directory> directories(@Nullable String catalog) {
+        if (catalog != null && catalog.isEmpty()) {
+            return List.of(session.directory());
         }
-        return NamePattern.select(pattern, SqlErrors.call(session.directory()::schemas), schema -> schema);
+        return session.directories().stream()
+                .filter(directory -> catalog == null || directory.catalogName().equalsIgnoreCase(catalog))
+                .toList();
     }
 
-    private List<Directory.Entry> entries(
+    private static List<String> schemas(Directory directory, @Nullable String pattern) throws SQLException {
+        return NamePattern.select(pattern, SqlErrors.call(directory::schemas), schema -> schema);
+    }
+
+    private List<Listed> entries(
             @Nullable String catalog, @Nullable String schemaPattern, @Nullable String tablePattern)
             throws SQLException {
-        List<Directory.Entry> entries = new ArrayList<>();
-        for (String schema : schemas(catalog, schemaPattern)) {
-            entries.addAll(SqlErrors.call(() -> session.directory().entries(schema)));
+        List<Listed> entries = new ArrayList<>();
+        for (Directory directory : directories(catalog)) {
+            for (String schema : schemas(directory, schemaPattern)) {
+                SqlErrors.call(() -> directory.entries(schema))
+                        .forEach(entry -> entries.add(new Listed(directory, entry)));
+            }
         }
-        return NamePattern.select(tablePattern, entries, Directory.Entry::name);
+        return NamePattern.select(tablePattern, entries, Listed::name);
     }
 
-    /** One unreadable table must not hide the others. Querying it tells what is wrong. */
-    private Optional<Directory.Definition> tryDescribe(Directory.Entry entry) {
-        try {
-            return Optional.of(session.directory().describe(entry));
-        } catch (RuntimeException e) {
-            LoggerFactory.getLogger(WarehouseMetaData.class).warn("Cannot describe {}", entry, e);
-            return Optional.empty();
+    /** A table or view of some catalog. */
+    private record Listed(Directory directory, Directory.Entry entry) {
+        String name() {
+            return entry.name();
+        }
+
+        /** Tools that sync tables and views must not take the information schema's for the user's. */
+        String tableType() {
+            return entry.schema().equals(Namespace.INFORMATION_SCHEMA)
+                    ? SYSTEM_VIEW
+                    : entry.kind().name();
+        }
+
+        /** One unreadable table must not hide the others. Querying it tells what is wrong. */
+        Optional<Directory.Definition> tryDescribe() {
+            try {
+                return Optional.of(directory.describe(entry));
+            } catch (RuntimeException e) {
+                LoggerFactory.getLogger(WarehouseMetaData.class).warn("Cannot describe {}", entry, e);
+                return Optional.empty();
+            }
         }
     }
 }

@@ -79,7 +79,7 @@ public final class BatchResultSet extends DerivedGettersResultSet {
                 .toList();
         BatchReader reader = BatchReader.of(List.of(Batch.ofRows(schema.types(), rows)));
         return new BatchResultSet(
-                null, new ColumnsMetaData(columns, "", presentation), reader, Controls.unlimited(), () -> {});
+                null, new ColumnsMetaData(columns, presentation), reader, Controls.unlimited(), () -> {});
     }
 
     @Override

@@ -12,12 +12,10 @@ import java.util.List;
 /** Describes the columns of a result. */
 public final class ColumnsMetaData extends SelfWrapper implements ResultSetMetaData {
     private final List<ResultColumn> columns;
-    private final String catalog;
     private final Presentation presentation;
 
-    public ColumnsMetaData(List<ResultColumn> columns, String catalog, Presentation presentation) {
+    public ColumnsMetaData(List<ResultColumn> columns, Presentation presentation) {
         this.columns = columns;
-        this.catalog = catalog;
         this.presentation = presentation;
     }
 
@@ -48,7 +46,7 @@ public final class ColumnsMetaData extends SelfWrapper implements ResultSetMetaD
 
     @Override
     public String getCatalogName(int index) throws SQLException {
-        return column(index).origin().isPresent() ? catalog : "";
+        return column(index).origin().map(ResultColumn.Origin::catalog).orElse("");
     }
 
     @Override

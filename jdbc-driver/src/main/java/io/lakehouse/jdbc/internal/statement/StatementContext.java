@@ -47,6 +47,6 @@ public final class StatementContext {
     }
 
     ColumnsMetaData describe(List<ResultColumn> columns) {
-        return new ColumnsMetaData(columns, session.directory().catalogName(), Presentation.of(session.settings()));
+        return new ColumnsMetaData(columns, Presentation.of(session.settings()));
     }
 }

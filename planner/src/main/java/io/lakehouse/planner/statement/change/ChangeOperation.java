@@ -98,14 +98,15 @@ public final class ChangeOperation implements Explainable {
         if (change instanceof DataChange.Insert insert) {
             return planInsert(insert, snapshot, context);
         }
+        String catalog = context.scope().target().name();
         if (change instanceof DataChange.Update update) {
-            return planUpdate(update, new Target(table.name(), update.alias(), snapshot), context);
+            return planUpdate(update, new Target(catalog, table.name(), update.alias(), snapshot), context);
         }
         if (change instanceof DataChange.Delete delete) {
-            return planDelete(delete, new Target(table.name(), delete.alias(), snapshot), context);
+            return planDelete(delete, new Target(catalog, table.name(), delete.alias(), snapshot), context);
         }
         if (change instanceof DataChange.Merge merge) {
-            return new MergePlanner(merge, new Target(table.name(), merge.alias(), snapshot)).plan(context);
+            return new MergePlanner(merge, new Target(catalog, table.name(), merge.alias(), snapshot)).plan(context);
         }
         if (change instanceof DataChange.Truncate) {
             return new FilterDeletePlan(Filter.TRUE, Map.of());

@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param snapshot with the handle columns of the transaction's write session
  */
-record Target(TableName name, @Nullable String givenAlias, Snapshot snapshot) {
+record Target(String catalog, TableName name, @Nullable String givenAlias, Snapshot snapshot) {
     Target {
         for (Field handle : snapshot.handleColumns()) {
             if (snapshot.schema().names().contains(handle.name())) {
@@ -37,7 +37,7 @@ record Target(TableName name, @Nullable String givenAlias, Snapshot snapshot) {
     }
 
     SqlNode fromItem() {
-        SqlNode table = Nodes.name(name.schema(), name.name());
+        SqlNode table = Nodes.name(catalog, name.schema(), name.name());
         return givenAlias == null ? table : Nodes.as(table, givenAlias);
     }
 

@@ -21,7 +21,7 @@ public record DefinitionOperation(Definition definition) implements Operation {
     @Override
     public Result execute(StatementContext context) {
         if (definition instanceof Definition.CreateSchema create) {
-            createSchema(create, context.catalog());
+            createSchema(create, context.namespace());
         } else if (definition instanceof Definition.DropSchema drop) {
             dropSchema(drop, context);
         } else if (definition instanceof Definition.CreateTableLike like) {
@@ -46,15 +46,15 @@ public record DefinitionOperation(Definition definition) implements Operation {
         return Result.Count.NONE;
     }
 
-    private static void createSchema(Definition.CreateSchema create, Catalog catalog) {
-        String name = Namespace.schemaPart(create.schema());
+    private static void createSchema(Definition.CreateSchema create, Namespace namespace) {
+        String name = namespace.schemaPart(create.schema());
         Namespace.requireChangeable(name);
-        Creation.attempt(create.ifExists(), () -> catalog.createSchema(name));
+        Creation.attempt(create.ifExists(), () -> namespace.catalog().createSchema(name));
     }
 
     private static void dropSchema(Definition.DropSchema drop, StatementContext context) {
         Catalog catalog = context.catalog();
-        String typed = Namespace.schemaPart(drop.schema());
+        String typed = context.namespace().schemaPart(drop.schema());
         Namespace.requireChangeable(typed);
         if (drop.ifExists() && catalog.findSchema(typed).isEmpty()) {
             return;

@@ -1,7 +1,9 @@
 package io.lakehouse.planner.statement.definition;
 
+import io.lakehouse.planner.catalog.Attachment;
 import io.lakehouse.planner.catalog.FieldPath;
 import io.lakehouse.planner.catalog.Namespace;
+import io.lakehouse.planner.catalog.ViewCatalog;
 import io.lakehouse.planner.catalog.ViewColumns;
 import io.lakehouse.planner.statement.PlannedQuery;
 import io.lakehouse.planner.statement.StatementContext;
@@ -28,6 +30,14 @@ final class Views {
         if (query.readsView(name)) {
             throw new LakehouseException(ErrorCode.INVALID_STATEMENT, "View " + name + " would depend on itself");
         }
+        Attachment home = namespace.home();
+        if (query.readsOtherCatalogs()
+                && !(home.isConnected() && home.equals(namespace.attachments().current()))) {
+            throw new LakehouseException(
+                    ErrorCode.INVALID_STATEMENT,
+                    "View " + name + " would read outside its catalog '" + home.name() + "'. Only a view of '"
+                            + Attachment.CONNECTED + "' can, if it is created while that catalog is in use");
+        }
         Schema schema = query.schemaNamed(create.columns());
         FieldPath.requireDistinct(schema.names());
         View view = new View(
@@ -37,7 +47,9 @@ final class Views {
                 namespace.defaultSchema(),
                 Optional.ofNullable(create.comment()),
                 ViewColumns.remember(
-                        create.properties(), query.schemaNamed(List.of()).names(), schema.names()));
+                        ViewCatalog.remember(create.properties(), home),
+                        query.schemaNamed(List.of()).names(),
+                        schema.names()));
         if (create.ifExists() == Definition.IfExists.REPLACE) {
             namespace.catalog().createOrReplaceView(name, view);
         } else {

@@ -6,6 +6,8 @@ import io.lakehouse.execution.function.builtin.BuiltinFunctions;
 import io.lakehouse.execution.memory.ByteSizes;
 import io.lakehouse.planner.api.Directory;
 import io.lakehouse.planner.api.Result;
+import io.lakehouse.planner.catalog.Attachment;
+import io.lakehouse.planner.catalog.Attachments;
 import io.lakehouse.planner.catalog.Namespace;
 import io.lakehouse.planner.catalog.WarehouseDirectory;
 import io.lakehouse.planner.option.Option;
@@ -19,7 +21,7 @@ import io.lakehouse.planner.syntax.QualifiedName;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -47,23 +49,23 @@ public record InspectionOperation(Inspection inspection) implements Operation {
     }
 
     private Report report(StatementContext context) {
-        Directory directory = new WarehouseDirectory(context.catalog(), context.settings());
+        Attachments attachments = context.scope().attachments();
         if (inspection instanceof Inspection.ShowCatalogs show) {
-            return Report.ofValues(() -> Stream.of(directory.catalogName()), "catalog_name")
+            return Report.ofValues(() -> attachments.all().stream().map(Attachment::name), "catalog_name")
                     .like(show.like());
         }
         if (inspection instanceof Inspection.ShowSchemas show) {
-            Optional.ofNullable(show.catalog()).ifPresent(Namespace::requireCatalog);
+            Attachment catalog = show.catalog() == null ? attachments.current() : attachments.named(show.catalog());
+            Directory directory = new WarehouseDirectory(attachments.namespace(catalog), context.settings());
             return Report.ofValues(() -> directory.schemas().stream(), "schema_name")
                     .like(show.like());
         }
         if (inspection instanceof Inspection.ShowTables show) {
-            String schema = schema(show.schema(), context.namespace());
-            return Report.ofValues(() -> directory.entries(schema).stream().map(Directory.Entry::name), "table_name")
-                    .like(show.like());
+            return entries(show.schema(), entry -> true, "table_name", context).like(show.like());
         }
         if (inspection instanceof Inspection.ShowViews show) {
-            return views(directory, schema(show.schema(), context.namespace())).like(show.like());
+            return entries(show.schema(), entry -> entry.kind() == Directory.Kind.VIEW, "view_name", context)
+                    .like(show.like());
         }
         if (inspection instanceof Inspection.ShowFunctions show) {
             return Report.of(InspectionOperation::functions, "function_name", "kind", "usage", "description")
@@ -75,16 +77,15 @@ public record InspectionOperation(Inspection inspection) implements Operation {
         return new RelationReports(context).report(inspection);
     }
 
-    private static String schema(@Nullable QualifiedName typed, Namespace namespace) {
-        return namespace.schema(typed == null ? namespace.defaultSchema() : Namespace.schemaPart(typed));
-    }
-
-    private static Report views(Directory directory, String schema) {
+    private static Report entries(
+            @Nullable QualifiedName typed, Predicate<Directory.Entry> wanted, String label, StatementContext context) {
+        Attachments attachments = context.scope().attachments();
+        Namespace namespace =
+                attachments.namespace(typed == null ? attachments.current() : attachments.ofSchema(typed));
+        String schema = namespace.schema(typed == null ? namespace.defaultSchema() : typed.last());
+        Directory directory = new WarehouseDirectory(namespace, context.settings());
         return Report.ofValues(
-                () -> directory.entries(schema).stream()
-                        .filter(entry -> entry.kind() == Directory.Kind.VIEW)
-                        .map(Directory.Entry::name),
-                "view_name");
+                () -> directory.entries(schema).stream().filter(wanted).map(Directory.Entry::name), label);
     }
 
     private static Stream<List<@Nullable String>> functions() {

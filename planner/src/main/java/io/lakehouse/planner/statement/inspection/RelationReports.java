@@ -29,11 +29,9 @@ import org.jspecify.annotations.Nullable;
 /** The reports on one table, view or query. */
 final class RelationReports {
     private final StatementContext context;
-    private final Namespace namespace;
 
     RelationReports(StatementContext context) {
         this.context = context;
-        this.namespace = context.namespace();
     }
 
     Report report(Inspection inspection) {
@@ -55,6 +53,7 @@ final class RelationReports {
     }
 
     private String createStatement(QualifiedName typed) {
+        Namespace namespace = context.around(typed).namespace();
         Catalog.Entry entry = namespace.entry(typed);
         if (entry.isView()) {
             return CreateStatements.view(entry.name(), namespace.loadView(entry.name()));
@@ -73,6 +72,7 @@ final class RelationReports {
     }
 
     private Stream<List<@Nullable String>> describe(Inspection.DescribeTable describe) {
+        Namespace namespace = context.around(describe.table()).namespace();
         Optional<Catalog.Entry> entry = namespace.catalog().find(namespace.qualify(describe.table()));
         if (entry.isEmpty()) {
             // Metadata tables and those of the information schema are known only to queries.

@@ -1,9 +1,8 @@
-package io.lakehouse.jdbc;
+package io.lakehouse.planner.option;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
-import io.lakehouse.planner.option.Settings;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import java.net.URLDecoder;
@@ -18,17 +17,18 @@ import org.jspecify.annotations.Nullable;
  * The parts of {@code jdbc:lakehouse:location?name=value&..}. The location is taken as it is written. Options are
  * percent-decoded, but a {@code +} stays, since zones and keys contain it.
  */
-record ConnectionUrl(String location, Map<String, String> options) {
-    static final String PREFIX = "jdbc:lakehouse:";
+public record ConnectionUrl(String location, Map<String, String> options) {
+    public static final String PREFIX = "jdbc:lakehouse:";
 
     private static final Pattern SECRET_OPTION = Pattern.compile("(?i).*(secret|token|credential|password).*");
 
-    static boolean accepts(@Nullable String url) {
+    public static boolean accepts(@Nullable String url) {
         return url != null && url.regionMatches(true, 0, PREFIX, 0, PREFIX.length());
     }
 
-    static ConnectionUrl parse(String url) {
-        String[] parts = url.substring(PREFIX.length()).split("\\?", 2);
+    /** The prefix may be left out. */
+    public static ConnectionUrl parse(String url) {
+        String[] parts = url.substring(accepts(url) ? PREFIX.length() : 0).split("\\?", 2);
         Map<String, String> options = new LinkedHashMap<>();
         for (String pair : parts.length == 1 ? new String[0] : parts[1].split("&", -1)) {
             if (pair.isEmpty()) {
@@ -36,12 +36,19 @@ record ConnectionUrl(String location, Map<String, String> options) {
             }
             String[] sides = pair.split("=", 2);
             if (sides.length == 1) {
-                throw new LakehouseException(
-                        ErrorCode.INVALID_OPTION, "The URL option '" + pair + "' needs a value: write name=value");
+                throw noValue(pair, options.size() + 1);
             }
             options.put(sides[0], decode(sides[0], sides[1]));
         }
         return new ConnectionUrl(parts[0], options);
+    }
+
+    /** What is not an option's name may be the rest of a secret that has a {@code &} in it. */
+    private static LakehouseException noValue(String text, int position) {
+        String which =
+                Options.find(text).isPresent() ? "The URL option '" + text + "'" : "Option " + position + " of the URL";
+        return new LakehouseException(
+                ErrorCode.INVALID_OPTION, which + " needs a value: write name=value, and a & within a value as %26");
     }
 
     private static String decode(String name, String value) {
@@ -54,7 +61,7 @@ record ConnectionUrl(String location, Map<String, String> options) {
         }
     }
 
-    Settings settings(@Nullable Properties properties) {
+    public Settings settings(@Nullable Properties properties) {
         Map<String, String> given = new HashMap<>();
         if (properties != null) {
             properties.stringPropertyNames().forEach(name -> given.put(name, properties.getProperty(name)));
