@@ -33,6 +33,7 @@ import io.lakehouse.storage.snapshot.ScanMetrics;
 import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BatchBuilder;
+import io.lakehouse.storage.work.WorkContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
@@ -143,11 +144,13 @@ final class PlanCompiler {
         Snapshot snapshot = run.snapshots().get(scan.slot());
         ScanMetrics metrics = profile == null ? new ScanMetrics() : profile.scanMetrics(scan);
         UnaryOperator<Stage> progress = run.progress().expect(snapshot.estimatedRowCount());
+        WorkContext work = new WorkContext(
+                context.memory(), run.resources().temporaryDirectory(), Runnable::run, 1, run.cancellation()::check);
         if (run.resources().pushesDown()) {
-            return new TableScan(scan, snapshot, evaluation, metrics, progress);
+            return new TableScan(scan, snapshot, evaluation, metrics, progress, work);
         }
-        Operator allRows =
-                new TableScan(new PlanNode.Scan(scan.slot(), scan.fields()), snapshot, evaluation, metrics, progress);
+        Operator allRows = new TableScan(
+                new PlanNode.Scan(scan.slot(), scan.fields()), snapshot, evaluation, metrics, progress, work);
         Operator selected = new Selection(allRows, scan.predicate(), evaluation);
         return SingleStage.of(
                 () -> requireNonNull(selected.nextStage()).map(() -> batch -> batch.project(scan.outputs())));

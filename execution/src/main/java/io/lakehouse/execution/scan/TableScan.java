@@ -16,6 +16,7 @@ import io.lakehouse.storage.snapshot.RowFilter;
 import io.lakehouse.storage.snapshot.ScanMetrics;
 import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.type.Field;
+import io.lakehouse.storage.work.WorkContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -29,6 +30,7 @@ public final class TableScan extends SingleStage {
     private final EvaluationContext evaluation;
     private final ScanMetrics metrics;
     private final UnaryOperator<Stage> progress;
+    private final WorkContext work;
     private final List<JoinFilter> joinFilters = new ArrayList<>();
     private Supplier<Filter> bound = () -> Filter.TRUE;
 
@@ -37,12 +39,14 @@ public final class TableScan extends SingleStage {
             Snapshot snapshot,
             EvaluationContext evaluation,
             ScanMetrics metrics,
-            UnaryOperator<Stage> progress) {
+            UnaryOperator<Stage> progress,
+            WorkContext work) {
         this.node = node;
         this.snapshot = snapshot;
         this.evaluation = evaluation;
         this.metrics = metrics;
         this.progress = progress;
+        this.work = work;
     }
 
     @Override
@@ -71,7 +75,7 @@ public final class TableScan extends SingleStage {
                 .toList());
 
         List<Field> columns = node.outputs().stream().map(node.fields()::get).toList();
-        ScanRequest request = new ScanRequest(snapshot, columns, predicate.filter(), rowFilters);
+        ScanRequest request = new ScanRequest(snapshot, columns, predicate.filter(), rowFilters, work);
 
         List<Split> splits = Scan.plan(request, hint, metrics);
         return progress.apply(

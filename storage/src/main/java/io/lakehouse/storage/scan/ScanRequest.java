@@ -4,6 +4,7 @@ import io.lakehouse.storage.filter.Filter;
 import io.lakehouse.storage.snapshot.RowFilter;
 import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.type.Field;
+import io.lakehouse.storage.work.WorkContext;
 import java.util.List;
 
 /**
@@ -12,11 +13,17 @@ import java.util.List;
  * @param columns top-level columns, hidden ones too, in the order wanted; unused members of structs may be left out
  * @param filter prunes, and is applied exactly; its fields need not be among the columns
  * @param rowFilters applied as well
+ * @param work what a stream may use to make its rows
  */
-public record ScanRequest(Snapshot snapshot, List<Field> columns, Filter filter, List<RowFilter> rowFilters) {
+public record ScanRequest(
+        Snapshot snapshot, List<Field> columns, Filter filter, List<RowFilter> rowFilters, WorkContext work) {
     public ScanRequest {
         columns = List.copyOf(columns);
         rowFilters = List.copyOf(rowFilters);
+    }
+
+    public ScanRequest(Snapshot snapshot, List<Field> columns, Filter filter, List<RowFilter> rowFilters) {
+        this(snapshot, columns, filter, rowFilters, WorkContext.serial());
     }
 
     public ScanRequest(Snapshot snapshot, List<Field> columns, Filter filter) {

@@ -35,7 +35,7 @@ final class StreamReader implements BatchReader {
                 .map(column -> context.pathTo(column).get(0))
                 .toList();
         streamed = declared.stream().distinct().toList();
-        source = task.open(streamed);
+        source = task.open(streamed, context.request().work());
     }
 
     @Override
