@@ -1,5 +1,7 @@
 package io.lakehouse.storage.catalog;
 
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.table.Table;
 import io.lakehouse.storage.table.TableDefinition;
 import io.lakehouse.storage.table.View;
@@ -68,6 +70,16 @@ public interface Catalog extends AutoCloseable {
     void createView(TableName name, View view);
 
     void createOrReplaceView(TableName name, View view);
+
+    /** Unless a catalog has one step for this, the new name is made before the old one goes, so nothing is lost. */
+    default void renameView(TableName from, TableName to) {
+        createView(
+                to,
+                loadView(from)
+                        .orElseThrow(() ->
+                                new LakehouseException(ErrorCode.TABLE_NOT_FOUND, "View '" + from + "' not found")));
+        dropView(from);
+    }
 
     void dropView(TableName name);
 

@@ -144,14 +144,40 @@ public final class DirectoryCatalog implements Catalog {
                         .isPresent();
         TablePlace target = changesCaseOnly ? placeOf(to) : vacantPlace(to);
         clear(target.location());
+        source.format().ifPresent(format -> format.prepareMove(layout.store(), source.location(), target.location()));
         layout.store().moveDirectory(source.location(), target.location());
         try {
             source.format().ifPresent(format -> format.open(target).alter(List.of(new TableChange.Relocate())));
         } catch (LakehouseException e) {
             if (e.code() != ErrorCode.COMMIT_UNKNOWN) {
-                layout.store().moveDirectory(target.location(), source.location());
+                moveBack(target, source.location(), e);
             }
             throw e;
+        }
+    }
+
+    private void moveBack(TablePlace moved, String origin, LakehouseException reason) {
+        try {
+            layout.store().moveDirectory(moved.location(), origin);
+        } catch (LakehouseException e) {
+            reason.addSuppressed(e);
+            throw new LakehouseException(
+                    ErrorCode.COMMIT_UNKNOWN,
+                    "The table may or may not have been renamed to " + moved.name() + ": " + reason.getMessage(),
+                    reason);
+        }
+    }
+
+    /** One step, where the store can move a directory. */
+    @Override
+    public void renameView(TableName from, TableName to) {
+        try {
+            renameTable(from, to);
+        } catch (LakehouseException e) {
+            if (e.code() != ErrorCode.UNSUPPORTED) {
+                throw e;
+            }
+            Catalog.super.renameView(from, to);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.lakehouse.storage.catalog;
 
+import io.lakehouse.storage.commit.CommitLoop;
 import io.lakehouse.storage.commit.Environment;
 import io.lakehouse.storage.io.Listing;
 import io.lakehouse.storage.io.Locations;
@@ -63,7 +64,7 @@ final class Trash {
 
     void restore(Item item) {
         store.moveDirectory(Locations.child(item.bin(), item.path()), Locations.child(layout.root(), item.path()));
-        removeIfEmpty(item.bin());
+        CommitLoop.runIgnoringFailure(() -> removeIfEmpty(item.bin()));
     }
 
     /** What {@link #empty} would delete. */

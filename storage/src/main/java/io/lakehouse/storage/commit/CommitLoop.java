@@ -2,6 +2,7 @@ package io.lakehouse.storage.commit;
 
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import java.io.SyncFailedException;
 import java.time.Duration;
 import java.util.function.Supplier;
 
@@ -68,7 +69,8 @@ public final class CommitLoop {
                 "The commit to " + table + " may or may not have happened; check its history before writing the same"
                         + " rows again: " + cause.getMessage(),
                 cause);
-        for (int round = 0; round < MAX_RESOLUTIONS; round++) {
+        RuntimeException latest = cause;
+        for (int round = 0; round < MAX_RESOLUTIONS && !isFailedSync(latest); round++) {
             try {
                 if (round > 0) {
                     pause(2 * round);
@@ -79,12 +81,19 @@ public final class CommitLoop {
                 }
             } catch (RuntimeException e) {
                 unknown.addSuppressed(e);
+                latest = e;
             }
         }
         throw unknown;
     }
 
-    private static void runIgnoringFailure(Runnable step) {
+    /** The commit can then be seen and may still be lost with the power, so looking for it would prove nothing. */
+    private static boolean isFailedSync(RuntimeException failure) {
+        return failure.getCause() instanceof SyncFailedException;
+    }
+
+    /** For clean-up whose failure must not hide whether the change happened. */
+    public static void runIgnoringFailure(Runnable step) {
         try {
             step.run();
         } catch (RuntimeException e) {

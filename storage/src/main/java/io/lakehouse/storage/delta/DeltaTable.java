@@ -20,6 +20,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** A Delta table at the version that was newest when it was loaded. */
 final class DeltaTable implements Table {
@@ -89,5 +90,11 @@ final class DeltaTable implements Table {
     @Override
     public Expiry planExpiry(Instant cutoff) {
         return new FileExpiry(state.refresh(), cutoff);
+    }
+
+    @Override
+    public void forEachNamedFile(Consumer<String> action) {
+        state.state().files().values().forEach(file -> file.storedFiles().forEach(action));
+        state.state().tombstones().values().forEach(file -> file.storedFiles().forEach(action));
     }
 }

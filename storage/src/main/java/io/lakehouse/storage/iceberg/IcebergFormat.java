@@ -69,6 +69,11 @@ public final class IcebergFormat implements TableFormat {
     }
 
     @Override
+    public void prepareMove(ObjectStore store, String location, String target) {
+        RenameNote.write(store, location, target);
+    }
+
+    @Override
     public Table open(TablePlace place) {
         MetadataStore metadataStore = metadataStore(place);
         StoredMetadata stored = metadataStore

@@ -2,7 +2,9 @@ package io.lakehouse.storage.iceberg;
 
 import io.lakehouse.storage.iceberg.evolve.TableEvolution;
 import io.lakehouse.storage.iceberg.expire.SnapshotExpiry;
+import io.lakehouse.storage.iceberg.expire.SnapshotFiles;
 import io.lakehouse.storage.iceberg.inspect.MetadataTables;
+import io.lakehouse.storage.iceberg.metadata.SnapshotEntry;
 import io.lakehouse.storage.iceberg.metadata.SnapshotRef;
 import io.lakehouse.storage.iceberg.metadata.TableProperties;
 import io.lakehouse.storage.iceberg.scan.Versions;
@@ -23,6 +25,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** An Iceberg table, whichever {@link MetadataStore} keeps track of it. */
 final class IcebergTable implements Table {
@@ -74,7 +77,14 @@ final class IcebergTable implements Table {
 
     @Override
     public WriteSession openSession(String branch, Isolation isolation) {
-        return new FileWriteSession(IcebergTarget.of(state, branch), isolation, state.environment());
+        return new FileWriteSession(IcebergTarget.of(state, branch), isolation, state.environment(), this::finishRename);
+    }
+
+    /** The write must start again, since the version that it has read names its files in their old place. */
+    private void finishRename() {
+        if (RenameNote.finishRename(state)) {
+            throw state.conflict("finished renaming it");
+        }
     }
 
     @Override
@@ -86,11 +96,20 @@ final class IcebergTable implements Table {
 
     @Override
     public void alter(List<TableChange> changes) {
+        RenameNote.finishRename(state);
         TableEvolution.alter(state, changes);
     }
 
     @Override
     public Expiry planExpiry(Instant cutoff) {
         return new SnapshotExpiry(state.refresh(), cutoff);
+    }
+
+    @Override
+    public void forEachNamedFile(Consumer<String> action) {
+        SnapshotFiles files = new SnapshotFiles(state);
+        for (SnapshotEntry snapshot : state.metadata().snapshots().values()) {
+            files.visitWhatRemains(snapshot, path -> action.accept(state.files().resolve(path)));
+        }
     }
 }

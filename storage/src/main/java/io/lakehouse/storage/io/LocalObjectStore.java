@@ -6,6 +6,7 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import java.io.IOException;
+import java.io.SyncFailedException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
@@ -112,13 +113,20 @@ public final class LocalObjectStore implements ObjectStore {
         } catch (IOException e) {
             throw LocalDisk.failure("commit by a hard link to", location, e);
         }
+        syncCommit(target);
+        return true;
+    }
+
+    /** Syncs the name of a change that others can already see. */
+    private static void syncCommit(Path path) {
         try {
-            LocalDisk.syncParent(target);
+            LocalDisk.syncParent(path);
         } catch (IOException e) {
             throw new LakehouseException(
-                    ErrorCode.COMMIT_UNKNOWN, location + " was written, but may not survive a crash: " + e, e);
+                    ErrorCode.COMMIT_UNKNOWN,
+                    "The change to " + path + " was made, but may not survive a crash: " + e,
+                    new SyncFailedException(e.toString()).initCause(e));
         }
-        return true;
     }
 
     @Override
@@ -178,11 +186,11 @@ public final class LocalObjectStore implements ObjectStore {
             }
             LocalDisk.createDirectories(LocalDisk.parent(to));
             Files.move(from, to, ATOMIC_MOVE);
-            LocalDisk.syncParent(to);
-            LocalDisk.syncParent(from);
         } catch (IOException e) {
             throw LocalDisk.failure("move " + source + " to", target, e);
         }
+        syncCommit(to);
+        syncCommit(from);
     }
 
     @Override

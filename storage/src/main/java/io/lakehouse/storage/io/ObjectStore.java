@@ -38,6 +38,7 @@ public interface ObjectStore {
     /**
      * Creates the file atomically and durably unless it exists. Of several racing callers exactly one gets true.
      * Fails with {@code COMMIT_UNKNOWN} if the file may have been created; any other failure means that it was not.
+     * Its cause is a {@code SyncFailedException} if the file is there but may not be durable.
      */
     boolean putIfAbsent(String location, byte[] content);
 

@@ -7,6 +7,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 
 /** A table's metadata as it was when it was loaded. Immutable and thread-safe: load it again to see later commits. */
 public interface Table {
@@ -53,4 +54,10 @@ public interface Table {
      * Fails if the table is read-only or forbids deleting its files.
      */
     Expiry planExpiry(Instant cutoff);
+
+    /**
+     * Gives the location of each file that the metadata names for any version, perhaps more than once. A format that
+     * cannot name a file outside the table's directory need give none.
+     */
+    default void forEachNamedFile(Consumer<String> action) {}
 }

@@ -29,6 +29,9 @@ public interface TableFormat {
         return false;
     }
 
+    /** Called before a rename moves the table's directory to the target. The move may then never happen. */
+    default void prepareMove(ObjectStore store, String location, String target) {}
+
     /** Loads the newest version. Writes nothing. */
     Table open(TablePlace place);
 

@@ -1,5 +1,6 @@
 package io.lakehouse.storage.upkeep;
 
+import io.lakehouse.storage.catalog.Catalog;
 import io.lakehouse.storage.commit.CommitLoop;
 import io.lakehouse.storage.commit.Environment;
 import io.lakehouse.storage.error.ErrorCode;
@@ -20,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -46,7 +48,11 @@ public final class Vacuum {
     private static final Pattern TABLE_METADATA =
             Pattern.compile("((?:[^/]+/)*?(?:_delta_log|\\.hoodie|metadata(?=/[^/]*\\.metadata\\.json)))/.*");
 
+    /** What the local store leaves, in any directory, if its process dies during an atomic write. */
+    private static final Pattern TEMPORARY_FILE = Pattern.compile("\\.\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}\\.tmp");
+
     private final Table table;
+    private final Supplier<Set<String>> borrowedFiles;
     private final ObjectStore store;
     private final String directory;
 
@@ -61,13 +67,24 @@ public final class Vacuum {
     /** What was, or in a dry run would be, forgotten and deleted. */
     public record Result(int expiredVersions, List<StoredObject> files) {}
 
-    private Vacuum(Table table) {
+    private Vacuum(Table table, Supplier<Set<String>> borrowedFiles) {
+        this.borrowedFiles = borrowedFiles;
         this.table = table;
         this.store = table.place().store();
         this.directory = Locations.child(store.canonical(table.place().location()), "");
     }
 
+    /** For a table whose files no other table uses. */
     public static Result run(Table table, Options options, Environment environment) {
+        return run(new Vacuum(table, Set::of), options, environment);
+    }
+
+    /** Spares the files that other tables of the catalog use. */
+    public static Result run(Table table, Catalog catalog, Options options, Environment environment) {
+        return run(new Vacuum(table, () -> BorrowedFiles.find(table.place(), catalog).keySet()), options, environment);
+    }
+
+    private static Result run(Vacuum vacuum, Options options, Environment environment) {
         Duration retention = options.retention();
         if (retention.isNegative() || (options.checksRetention() && retention.compareTo(MIN_RETENTION) < 0)) {
             throw new LakehouseException(
@@ -79,7 +96,7 @@ public final class Vacuum {
         Instant cutoff = retention.toSeconds() < now.getEpochSecond() ? now.minus(retention) : Instant.EPOCH;
         Instant orphanCutoff =
                 options.checksRetention() ? Collections.min(List.of(cutoff, now.minus(MIN_ORPHAN_AGE))) : cutoff;
-        return new Vacuum(table).run(cutoff, orphanCutoff, options, new CommitLoop(environment));
+        return vacuum.run(cutoff, orphanCutoff, options, new CommitLoop(environment));
     }
 
     private Result run(Instant cutoff, Instant orphanCutoff, Options options, CommitLoop commitLoop) {
@@ -112,12 +129,16 @@ public final class Vacuum {
             if (retained.remove(file.location()) || isChecksum(file)) {
                 continue;
             }
-            boolean isOrphan = !file.modified().isAfter(orphanCutoff) && !expiry.protects(relativePath(file));
+            boolean isOrphan = !file.modified().isAfter(orphanCutoff) && (TEMPORARY_FILE.matcher(file.name()).matches() || !expiry.protects(relativePath(file)));
             if (isOrphan || released.contains(file.location())) {
                 deletable.add(file);
             }
         }
         checkNoneMistaken(deletable, retained);
+        if (!deletable.isEmpty()) {
+            Set<String> borrowed = borrowedFiles.get();
+            deletable.removeIf(file -> borrowed.contains(file.location()));
+        }
         return deletable;
     }
 

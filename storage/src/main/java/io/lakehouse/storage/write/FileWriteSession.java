@@ -16,6 +16,7 @@ public final class FileWriteSession implements WriteSession {
     private final FileTarget target;
     private final Isolation isolation;
     private final CommitLoop commitLoop;
+    private final Runnable beforeWrite;
     private final ReadSet reads = new ReadSet();
 
     /** The files that this session wrote and that no commit may refer to. */
@@ -26,6 +27,12 @@ public final class FileWriteSession implements WriteSession {
     private boolean ended;
 
     public FileWriteSession(FileTarget target, Isolation isolation, Environment environment) {
+        this(target, isolation, environment, () -> {});
+    }
+
+    /** A session that takes a step, which may fail, before each write. One that only reads never takes it. */
+    public FileWriteSession(FileTarget target, Isolation isolation, Environment environment, Runnable beforeWrite) {
+        this.beforeWrite = beforeWrite;
         this.target = target;
         this.isolation = isolation;
         this.commitLoop = new CommitLoop(environment);
@@ -39,6 +46,7 @@ public final class FileWriteSession implements WriteSession {
     @Override
     public Write begin(WriteKind kind, WorkContext context) {
         checkIdle();
+        beforeWrite.run();
         target.checkWritable(kind);
         FileWrite write = new FileWrite(new SessionSnapshot(target, pending, reads), kind, context, this::adopt);
         lastWrite = write;

@@ -9,6 +9,7 @@ import io.lakehouse.storage.catalog.Catalog;
 import io.lakehouse.storage.catalog.TableName;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.upkeep.BorrowedFiles;
 import java.util.List;
 
 /** CREATE, ALTER and DROP, other than CREATE TABLE. */
@@ -86,6 +87,7 @@ public record DefinitionOperation(Definition definition) implements Operation {
         }
         TableName name = context.namespace().table(drop.table());
         if (drop.purge()) {
+            BorrowedFiles.requireNone(name, context.catalog());
             context.catalog().purgeTable(name);
         } else {
             context.catalog().dropTable(name);

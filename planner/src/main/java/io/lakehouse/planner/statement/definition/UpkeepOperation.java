@@ -129,6 +129,7 @@ public record UpkeepOperation(Upkeep upkeep) implements Operation {
         Vacuum.Options options = new Vacuum.Options(retention, vacuum.dryRun(), checked);
         List<StoredObject> files = Vacuum.run(
                         context.namespace().load(name),
+                        context.catalog(),
                         options,
                         context.services().environment())
                 .files();

@@ -57,11 +57,9 @@ final class Views {
         }
     }
 
-    /** The new name is made before the old one goes, so a failure in between loses nothing. */
     static void rename(Definition.RenameView rename, Namespace namespace) {
         TableName name = namespace.view(rename.view());
-        namespace.catalog().createView(namespace.renamed(name, rename.newName()), namespace.loadView(name));
-        namespace.catalog().dropView(name);
+        namespace.catalog().renameView(name, namespace.renamed(name, rename.newName()));
     }
 
     static void drop(Definition.DropView drop, Namespace namespace) {

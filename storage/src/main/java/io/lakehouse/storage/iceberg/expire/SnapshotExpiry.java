@@ -5,10 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.lakehouse.storage.commit.CommitLoop;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
-import io.lakehouse.storage.iceberg.manifest.ManifestFile;
-import io.lakehouse.storage.iceberg.manifest.Manifests;
 import io.lakehouse.storage.iceberg.metadata.MetadataUpdate;
-import io.lakehouse.storage.iceberg.metadata.SnapshotEntry;
 import io.lakehouse.storage.iceberg.metadata.TableMetadata;
 import io.lakehouse.storage.iceberg.metadata.TableProperties;
 import io.lakehouse.storage.iceberg.store.TableState;
@@ -57,11 +54,13 @@ public final class SnapshotExpiry implements Expiry {
     private void collectFiles() {
         TableMetadata before = table.metadata();
         TableMetadata after = table.with(updates).metadata();
-        after.snapshots().values().forEach(snapshot -> collect(snapshot, retainedFiles));
+        SnapshotFiles files = new SnapshotFiles(table);
+        after.snapshots().values().forEach(snapshot -> files.visit(snapshot, retainedFiles::add));
         retainedFiles.addAll(after.statisticsFiles());
         retainMetadataFiles(before);
 
-        expired.forEach(id -> release(requireNonNull(before.snapshots().get(id))));
+        // Whatever a missing file would have named is left to go as an orphan.
+        expired.forEach(id -> files.visitWhatRemains(requireNonNull(before.snapshots().get(id)), releasedFiles::add));
         releasedFiles.addAll(before.statisticsFiles());
         releasedFiles.removeAll(retainedFiles);
     }
@@ -73,32 +72,6 @@ public final class SnapshotExpiry implements Expiry {
         for (TableMetadata.MetadataLogEntry entry : metadata.metadataLog()) {
             retainedFiles.add(entry.location());
             retainedFiles.add(Locations.child(Locations.parent(current), Locations.name(entry.location())));
-        }
-    }
-
-    /** Whatever a missing file would have named is left to go as an orphan. */
-    private void release(SnapshotEntry snapshot) {
-        try {
-            collect(snapshot, releasedFiles);
-        } catch (LakehouseException e) {
-            if (e.code() != ErrorCode.FILE_NOT_FOUND) {
-                throw e;
-            }
-        }
-    }
-
-    /** A Puffin file is needed while any vector in it is live. A manifest's deleted entries need nothing. */
-    private void collect(SnapshotEntry snapshot, Set<String> files) {
-        if (snapshot.manifestList() != null) {
-            files.add(snapshot.manifestList());
-        }
-        Manifests manifests = table.manifests(table.metadata().schemaOf(snapshot));
-        for (ManifestFile manifest : manifests.of(snapshot)) {
-            if (!retainedFiles.contains(manifest.path()) && files.add(manifest.path())) {
-                manifests
-                        .liveEntries(manifest)
-                        .forEach(entry -> files.add(entry.file().path()));
-            }
         }
     }
 
