@@ -60,6 +60,11 @@ final class PlanCache {
         return entry.plan();
     }
 
+    synchronized void forgetJoinPlans() {
+        entries.keySet().removeIf(key -> !key.magnitudes().isEmpty());
+        weight = entries.values().stream().mapToLong(Entry::weight).sum();
+    }
+
     private synchronized @Nullable Entry find(Key key) {
         return entries.get(key);
     }

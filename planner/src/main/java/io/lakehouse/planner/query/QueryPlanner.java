@@ -36,6 +36,11 @@ public final class QueryPlanner {
         return Nesting.guard(() -> planOrFind(query, tables, disabled));
     }
 
+    /** Drops the cached plans that came from statistics, so that a test sees the same reads each time that it runs. */
+    public void forgetJoinPlans() {
+        cache.forgetJoinPlans();
+    }
+
     private PlanNode planOrFind(RelNode query, List<Snapshot> tables, Set<Pass> disabled) {
         Identities identities = new Identities();
 

@@ -170,14 +170,17 @@ final class Disk {
 
     private static File torn(File file, RandomGenerator random) {
         byte[] half = Arrays.copyOf(file.content(), file.content().length / 2);
-        return new File(random.nextBoolean() ? half : Arrays.copyOf(half, file.content().length), file.modified(), true);
+        return new File(
+                random.nextBoolean() ? half : Arrays.copyOf(half, file.content().length), file.modified(), true);
     }
 
     /** Equal for disks that hold the same. */
     long fingerprint() {
         long hash = directories.hashCode();
         for (Map.Entry<String, File> entry : files.entrySet()) {
-            hash = hash * 1_000_003 + Objects.hash(entry.getKey(), Arrays.hashCode(entry.getValue().content()));
+            hash = hash * 1_000_003
+                    + Objects.hash(
+                            entry.getKey(), Arrays.hashCode(entry.getValue().content()));
         }
         return hash;
     }

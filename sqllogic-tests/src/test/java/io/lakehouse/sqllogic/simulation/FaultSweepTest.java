@@ -84,7 +84,8 @@ class FaultSweepTest {
     void aPlantedDefectIsFound(Defect defect, Variant variant, Change change, String symptom) {
         Sweep sweep = Sweep.of(variant, change, defect).orElseThrow();
         assertThatThrownBy(() -> sweep.trials().stream()
-                        .filter(trial -> trial.fault() == Fault.NONE || sweep.callOf(trial).kind() == Call.Kind.PUT_IF_ABSENT)
+                        .filter(trial -> trial.fault() == Fault.NONE
+                                || sweep.callOf(trial).kind() == Call.Kind.PUT_IF_ABSENT)
                         .forEach(sweep::run))
                 .isInstanceOf(AssertionError.class)
                 .hasMessageContaining(symptom);

@@ -51,12 +51,24 @@ class InterleavingSimulationTest {
     @Test
     void aSeedRepeatsCallForCall() {
         for (int seed = 0; seed < 2 * Variant.values().length; seed++) {
-            assertThat(new Schedule(seed, Defect.NONE).run()).isEqualTo(new Schedule(seed, Defect.NONE).run());
+            List<Schedule.Traced> first = new Schedule(seed, Defect.NONE).run().trace();
+            List<Schedule.Traced> second = new Schedule(seed, Defect.NONE).run().trace();
+            for (int call = 0; call < Math.min(first.size(), second.size()); call++) {
+                assertThat(second.get(call)).as("seed %d, call %d", seed, call).isEqualTo(first.get(call));
+            }
+            assertThat(second).hasSameSizeAs(first);
         }
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"FILE_NOT_SYNCED", "COMMIT_OVERWRITES", "DELETES_TOO_MUCH", "LOCKS_ARE_SHARED", "READS_NOT_VALIDATED"})
+    @EnumSource(
+            names = {
+                "FILE_NOT_SYNCED",
+                "COMMIT_OVERWRITES",
+                "DELETES_TOO_MUCH",
+                "LOCKS_ARE_SHARED",
+                "READS_NOT_VALIDATED"
+            })
     void aPlantedDefectIsFound(Defect defect) {
         assertThatThrownBy(() -> LongStream.range(0, 1000).forEach(seed -> new Schedule(seed, defect).run()))
                 .isInstanceOf(AssertionError.class)

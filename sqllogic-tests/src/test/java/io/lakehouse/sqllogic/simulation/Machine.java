@@ -1,5 +1,6 @@
 package io.lakehouse.sqllogic.simulation;
 
+import io.lakehouse.planner.query.QueryPlanner;
 import io.lakehouse.storage.cache.SharedCaches;
 import java.time.Duration;
 import java.time.Instant;
@@ -72,6 +73,12 @@ final class Machine {
     void losePower() {
         disk.losePower(random);
         lockHolders.clear();
+        forgetCaches();
+    }
+
+    /** The caches belong to the JVM, and decide which storage calls a statement makes. */
+    static void forgetCaches() {
         SharedCaches.clear();
+        QueryPlanner.shared().forgetJoinPlans();
     }
 }

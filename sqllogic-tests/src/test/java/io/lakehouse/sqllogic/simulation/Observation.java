@@ -27,8 +27,8 @@ record Observation(List<String> tables, Map<String, String> present, Map<String,
         Observation seen = new Observation(new ArrayList<>(), new TreeMap<>(), new TreeMap<>());
         ask(process, "SHOW SCHEMAS", seen.present);
         seen.past.put("trash", column(process.run("VACUUM TRASH DRY RUN"), 1).toString());
-        for (List<Object> entry :
-                process.run("SELECT table_name, table_type FROM information_schema.tables WHERE table_schema = 'main'")) {
+        for (List<Object> entry : process.run(
+                "SELECT table_name, table_type FROM information_schema.tables WHERE table_schema = 'main'")) {
             String name = entry.get(0).toString();
             ask(process, "SELECT * FROM " + name, seen.present);
             if (!entry.get(1).equals("VIEW")) {

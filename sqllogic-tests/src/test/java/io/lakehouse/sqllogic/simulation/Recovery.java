@@ -2,7 +2,6 @@ package io.lakehouse.sqllogic.simulation;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lakehouse.storage.cache.SharedCaches;
 import io.lakehouse.storage.io.StoredObject;
 import java.time.Duration;
 import java.util.HashSet;
@@ -15,8 +14,8 @@ final class Recovery {
     private static final Duration BEYOND_EVERY_RETENTION = Duration.ofDays(40);
 
     /** What the formats keep though no query of the newest version reads it. */
-    private static final Pattern BOOKKEEPING = Pattern.compile(
-            ".*/(view-metadata/.*|metadata/(v\\d+\\.metadata\\.json|version-hint\\.text)"
+    private static final Pattern BOOKKEEPING =
+            Pattern.compile(".*/(view-metadata/.*|metadata/(v\\d+\\.metadata\\.json|version-hint\\.text)"
                     + "|_delta_log/(\\d+\\.json|\\d+\\.checkpoint[^/]*|_last_checkpoint)"
                     + "|\\.hoodie/timeline/(history/.*|\\d+[^/]*)|\\.hoodie/\\.locks/lakehouse\\.lock"
                     + "|\\.hoodie_partition_metadata)");
@@ -45,7 +44,7 @@ final class Recovery {
 
     /** A file is needed if a new process opens it to answer the questions. */
     private static void checkExactlyTheNeededFilesRemain(Machine machine, Observation expected) {
-        SharedCaches.clear();
+        Machine.forgetCaches();
         Set<String> opened = new HashSet<>();
         Fate recorder = call -> {
             if (call.reads()) {
@@ -60,7 +59,8 @@ final class Recovery {
         }
         List<String> litter = machine.disk().listRecursively(Machine.WAREHOUSE).stream()
                 .map(StoredObject::location)
-                .filter(file -> !opened.contains(file) && !BOOKKEEPING.matcher(file).matches())
+                .filter(file ->
+                        !opened.contains(file) && !BOOKKEEPING.matcher(file).matches())
                 .toList();
         assertThat(litter).as("the litter after VACUUM").isEmpty();
     }

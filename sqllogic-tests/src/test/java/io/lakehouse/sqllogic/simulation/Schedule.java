@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.joining;
 import io.lakehouse.sqllogic.simulation.SerialModel.Event;
 import io.lakehouse.sqllogic.simulation.SerialModel.Outcome;
 import io.lakehouse.sqllogic.simulation.SerialModel.Step;
-import io.lakehouse.storage.cache.SharedCaches;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.io.Locations;
@@ -24,6 +23,7 @@ import java.util.stream.Stream;
  * power. The seed decides everything.
  */
 final class Schedule {
+    private static final List<Variant> VARIANTS = List.of(Variant.values());
     private static final Map<Variant, Machine> PREPARED = new EnumMap<>(Variant.class);
 
     /** Rare switches let whole statements pass one that stands still; frequent ones find narrow windows. */
@@ -46,14 +46,24 @@ final class Schedule {
     private final List<Traced> trace = new ArrayList<>();
     private int time;
 
-    private record Traced(int process, Call call, Fault fault) {}
+    record Traced(int process, Call call, Fault fault) {}
 
     /** What happened, for totals and to compare two runs. */
-    record Summary(List<Outcome> outcomes, long faults, int traceHash) {}
+    record Summary(List<Outcome> outcomes, List<Traced> trace) {
+        long faults() {
+            return trace.stream().filter(entry -> entry.fault() != Fault.NONE).count();
+        }
+
+        int traceHash() {
+            return trace.stream()
+                    .mapToInt(entry -> entry.call().location().hashCode() + entry.process())
+                    .reduce(0, (hash, next) -> hash * 31 + next);
+        }
+    }
 
     Schedule(long seed, Defect defect) {
         this.seed = seed;
-        variant = Variant.values()[Math.floorMod(seed, Variant.values().length)];
+        variant = VARIANTS.get(Math.floorMod(seed, VARIANTS.size()));
         random = new SplittableRandom(seed).split();
         machine = PREPARED.computeIfAbsent(variant, Schedule::prepare).copy(seed, defect);
         scheduler = new Scheduler(random);
@@ -64,13 +74,13 @@ final class Schedule {
     }
 
     private static Machine prepare(Variant variant) {
-        SharedCaches.clear();
+        Machine.forgetCaches();
         return Workload.prepare(variant);
     }
 
     /** Fails with an {@link AssertionError} that tells the whole history. */
     Summary run() {
-        SharedCaches.clear();
+        Machine.forgetCaches();
         try {
             scheduler.run(clients());
             writeBackTornCommits();
@@ -85,19 +95,15 @@ final class Schedule {
         } catch (AssertionError e) {
             throw new AssertionError(describe(e), e);
         }
-        return new Summary(
-                history.stream().map(Event::outcome).toList(),
-                trace.stream().filter(entry -> entry.fault() != Fault.NONE).count(),
-                trace.stream()
-                        .mapToInt(entry -> entry.call().location().hashCode() + entry.process())
-                        .reduce(0, (hash, next) -> hash * 31 + next));
+        return new Summary(history.stream().map(Event::outcome).toList(), trace);
     }
 
     /** Others can read a commit whose writer failed before syncing it. Nothing promises that such a one lasts. */
     private void writeBackTornCommits() {
         trace.stream()
                 .filter(entry -> entry.fault().isPartial() && entry.call().kind() == Call.Kind.PUT_IF_ABSENT)
-                .forEach(entry -> machine.disk().sync(Locations.parent(entry.call().location())));
+                .forEach(entry ->
+                        machine.disk().sync(Locations.parent(entry.call().location())));
     }
 
     private List<Runnable> clients() {
@@ -202,7 +208,7 @@ final class Schedule {
         @Override
         public void idle() {
             if (!sharesCaches) {
-                SharedCaches.clear();
+                Machine.forgetCaches();
             }
             scheduler.yieldTurn();
         }

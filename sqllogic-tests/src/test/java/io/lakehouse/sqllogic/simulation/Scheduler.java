@@ -79,7 +79,8 @@ final class Scheduler {
     /** A task that fills a shared cache holds a real lock, on which the next task could block for ever. */
     static boolean isFillingACache() {
         return StackWalker.getInstance()
-                .walk(frames -> frames.anyMatch(frame -> frame.getClassName().equals(ConcurrentHashMap.class.getName())));
+                .walk(frames ->
+                        frames.anyMatch(frame -> frame.getClassName().equals(ConcurrentHashMap.class.getName())));
     }
 
     private Semaphore takeNext() {

@@ -71,7 +71,8 @@ final class SerialModel {
 
     private boolean mayComeNext(int index, int remaining) {
         for (int other = 0; other < history.size(); other++) {
-            if ((remaining & (1 << other)) != 0 && history.get(other).end() < history.get(index).start()) {
+            if ((remaining & (1 << other)) != 0
+                    && history.get(other).end() < history.get(index).start()) {
                 return false;
             }
         }
@@ -81,7 +82,8 @@ final class SerialModel {
     private static boolean agrees(Event event, Map<Integer, Integer> table) {
         for (int step = 0; step < event.steps().size(); step++) {
             List<List<Object>> expected = event.steps().get(step).meaning().apply(table);
-            if (step < event.answers().size() && !expected.equals(event.answers().get(step))) {
+            if (step < event.answers().size()
+                    && !expected.equals(event.answers().get(step))) {
                 return false;
             }
         }

@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakehouse.sqllogic.simulation.Change.Trait;
-import io.lakehouse.storage.cache.SharedCaches;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import java.util.ArrayList;
@@ -143,7 +142,7 @@ final class Sweep {
     /** Gives the state that a new process finds, having checked that it can carry on from there. */
     private Observation examine(Machine machine) {
         return examined.computeIfAbsent(machine.disk().fingerprint(), unused -> {
-            SharedCaches.clear();
+            Machine.forgetCaches();
             Observation found = observe(machine);
             requireAmong(List.of(before, after), found, "that a new process finds");
             if (found.equals(before)) {
@@ -165,9 +164,9 @@ final class Sweep {
     }
 
     private Machine start(Defect planted) {
-        SharedCaches.clear();
+        Machine.forgetCaches();
         Machine machine = PREPARED.computeIfAbsent(variant, Change::prepare).copy(SEED, planted);
-        SharedCaches.clear();
+        Machine.forgetCaches();
         return machine;
     }
 

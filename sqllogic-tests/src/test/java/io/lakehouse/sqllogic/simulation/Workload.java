@@ -136,10 +136,13 @@ final class Workload {
     private Step insertTotal() {
         int id = freshId();
         String total = "CAST(coalesce(sum(v), 0) AS INT)";
-        return new Step("INSERT INTO t " + COLUMNS + " SELECT " + id + ", " + total + ", " + id % 2 + " FROM t", table -> {
-            table.put(id, table.values().stream().mapToInt(Integer::intValue).sum());
-            return count(1);
-        });
+        return new Step(
+                "INSERT INTO t " + COLUMNS + " SELECT " + id + ", " + total + ", " + id % 2 + " FROM t", table -> {
+                    table.put(
+                            id,
+                            table.values().stream().mapToInt(Integer::intValue).sum());
+                    return count(1);
+                });
     }
 
     private int freshId() {

@@ -77,7 +77,8 @@ final class IcebergTable implements Table {
 
     @Override
     public WriteSession openSession(String branch, Isolation isolation) {
-        return new FileWriteSession(IcebergTarget.of(state, branch), isolation, state.environment(), this::finishRename);
+        return new FileWriteSession(
+                IcebergTarget.of(state, branch), isolation, state.environment(), this::finishRename);
     }
 
     /** The write must start again, since the version that it has read names its files in their old place. */

@@ -54,7 +54,8 @@ public final class BorrowedFiles {
     /** Fails if deleting the table's directory would take files from another table. */
     public static void requireNone(TableName lender, Catalog catalog) {
         Map<String, String> borrowed = new TreeMap<>();
-        unlessUnreadable(() -> catalog.loadTable(lender).ifPresent(table -> borrowed.putAll(find(table.place(), catalog))));
+        unlessUnreadable(() ->
+                catalog.loadTable(lender).ifPresent(table -> borrowed.putAll(find(table.place(), catalog))));
         borrowed.entrySet().stream().findFirst().ifPresent(use -> {
             throw new LakehouseException(
                     ErrorCode.READ_ONLY,

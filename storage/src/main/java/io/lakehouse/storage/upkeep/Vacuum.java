@@ -49,7 +49,8 @@ public final class Vacuum {
             Pattern.compile("((?:[^/]+/)*?(?:_delta_log|\\.hoodie|metadata(?=/[^/]*\\.metadata\\.json)))/.*");
 
     /** What the local store leaves, in any directory, if its process dies during an atomic write. */
-    private static final Pattern TEMPORARY_FILE = Pattern.compile("\\.\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}\\.tmp");
+    private static final Pattern TEMPORARY_FILE =
+            Pattern.compile("\\.\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}\\.tmp");
 
     private final Table table;
     private final Supplier<Set<String>> borrowedFiles;
@@ -81,7 +82,11 @@ public final class Vacuum {
 
     /** Spares the files that other tables of the catalog use. */
     public static Result run(Table table, Catalog catalog, Options options, Environment environment) {
-        return run(new Vacuum(table, () -> BorrowedFiles.find(table.place(), catalog).keySet()), options, environment);
+        return run(
+                new Vacuum(
+                        table, () -> BorrowedFiles.find(table.place(), catalog).keySet()),
+                options,
+                environment);
     }
 
     private static Result run(Vacuum vacuum, Options options, Environment environment) {
@@ -129,7 +134,8 @@ public final class Vacuum {
             if (retained.remove(file.location()) || isChecksum(file)) {
                 continue;
             }
-            boolean isOrphan = !file.modified().isAfter(orphanCutoff) && (TEMPORARY_FILE.matcher(file.name()).matches() || !expiry.protects(relativePath(file)));
+            boolean isOrphan = !file.modified().isAfter(orphanCutoff)
+                    && (TEMPORARY_FILE.matcher(file.name()).matches() || !expiry.protects(relativePath(file)));
             if (isOrphan || released.contains(file.location())) {
                 deletable.add(file);
             }

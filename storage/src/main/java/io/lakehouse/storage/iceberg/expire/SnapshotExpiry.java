@@ -60,7 +60,8 @@ public final class SnapshotExpiry implements Expiry {
         retainMetadataFiles(before);
 
         // Whatever a missing file would have named is left to go as an orphan.
-        expired.forEach(id -> files.visitWhatRemains(requireNonNull(before.snapshots().get(id)), releasedFiles::add));
+        expired.forEach(
+                id -> files.visitWhatRemains(requireNonNull(before.snapshots().get(id)), releasedFiles::add));
         releasedFiles.addAll(before.statisticsFiles());
         releasedFiles.removeAll(retainedFiles);
     }
