@@ -21,6 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what the names in FROM clauses mean, as one statement's transaction sees them. */
@@ -66,8 +67,28 @@ public final class Relations implements NameResolver {
 
     @Override
     public Relation tableFunction(String name, List<Expression> arguments, Map<String, Expression> named) {
+        if (name.equals(TableChanges.NAME)) {
+            return changes(arguments, named, scope.attachments(), UnaryOperator.identity());
+        }
         List<Expression.Literal> values = arguments.stream().map(this::constant).toList();
         return new Relation.Table(QualifiedName.of(name), TableFunctions.call(name, values, named.keySet(), warehouse));
+    }
+
+    private Relation changes(
+            List<Expression> arguments,
+            Map<String, Expression> named,
+            Attachments attachments,
+            UnaryOperator<QualifiedName> meaning) {
+        TableChanges call =
+                new TableChanges(arguments.stream().map(this::constant).toList(), named.keySet(), evaluation);
+        QualifiedName name = meaning.apply(call.table());
+        Attachment home = attachments.ofTable(name);
+        catalogs.add(home);
+        OpenTable table =
+                scope.transactions().in(home).open(attachments.namespace(home).table(name), settings);
+        boolean isUnbound = !parametersBound && !evaluation.parameters().isEmpty() && call.lacksVersion();
+        return new Relation.Table(
+                QualifiedName.of(TableChanges.NAME), isUnbound ? call.columnsOnly(table) : call.feed(table));
     }
 
     private Relation find(Attachments attachments, QualifiedName name, @Nullable PastVersion past) {
@@ -162,17 +183,22 @@ public final class Relations implements NameResolver {
     private record InView(Relations relations, Attachments attachments, String ownName) implements NameResolver {
         @Override
         public Relation table(QualifiedName name, @Nullable PastVersion version) {
+            return relations.find(attachments, meaning(name), version);
+        }
+
+        private QualifiedName meaning(QualifiedName name) {
             List<String> parts = name.parts();
             if (parts.size() == Attachments.FULL_NAME_PARTS && parts.get(0).equalsIgnoreCase(ownName)) {
-                QualifiedName own = QualifiedName.of(attachments.current().name(), parts.get(1), parts.get(2));
-                return relations.find(attachments, own, version);
+                return QualifiedName.of(attachments.current().name(), parts.get(1), parts.get(2));
             }
-            return relations.find(attachments, name, version);
+            return name;
         }
 
         @Override
         public Relation tableFunction(String name, List<Expression> arguments, Map<String, Expression> named) {
-            return relations.tableFunction(name, arguments, named);
+            return name.equals(TableChanges.NAME)
+                    ? relations.changes(arguments, named, attachments, this::meaning)
+                    : relations.tableFunction(name, arguments, named);
         }
     }
 }

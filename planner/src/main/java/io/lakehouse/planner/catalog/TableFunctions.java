@@ -15,7 +15,7 @@ final class TableFunctions {
     private static final String READ_PARQUET = "read_parquet";
 
     /** With those that the analyzer expands itself, for suggestions. */
-    private static final List<String> NAMES = List.of(READ_PARQUET, "generate_series", "unnest");
+    private static final List<String> NAMES = List.of(READ_PARQUET, "generate_series", "unnest", TableChanges.NAME);
 
     private TableFunctions() {}
 

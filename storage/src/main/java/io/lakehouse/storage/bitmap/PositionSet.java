@@ -52,6 +52,27 @@ public final class PositionSet {
         return union;
     }
 
+    /** A new set of the positions that the other lacks. */
+    public PositionSet minus(PositionSet other) {
+        PositionSet difference = new PositionSet();
+        bitmaps.forEach((high, bitmap) -> {
+            RoaringBitmap rest = RoaringBitmap.andNot(bitmap, other.bitmaps.getOrDefault(high, new RoaringBitmap()));
+            if (!rest.isEmpty()) {
+                difference.bitmaps.put(high, rest);
+            }
+        });
+        return difference;
+    }
+
+    /** Every position below {@code count}. */
+    public static PositionSet below(long count) {
+        PositionSet all = new PositionSet();
+        for (long first = 0; first < count; first += LOW_WORD + 1) {
+            all.bitmap(high(first)).add(0L, Math.min(count - first, LOW_WORD + 1));
+        }
+        return all;
+    }
+
     public boolean contains(long position) {
         RoaringBitmap bitmap = bitmaps.get(high(position));
         return bitmap != null && bitmap.contains((int) position);

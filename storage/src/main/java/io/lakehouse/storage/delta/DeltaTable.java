@@ -1,5 +1,7 @@
 package io.lakehouse.storage.delta;
 
+import io.lakehouse.storage.changes.ChangeRange;
+import io.lakehouse.storage.delta.changes.DeltaChanges;
 import io.lakehouse.storage.delta.evolve.TableEvolution;
 import io.lakehouse.storage.delta.expire.FileExpiry;
 import io.lakehouse.storage.delta.log.TableState;
@@ -58,6 +60,11 @@ final class DeltaTable implements Table {
     @Override
     public Snapshot snapshot(Version version) {
         return new DeltaSnapshot(state.at(version));
+    }
+
+    @Override
+    public ChangeRange changes(Version from, Optional<Version> to) {
+        return new DeltaChanges(state).between(from, to);
     }
 
     @Override

@@ -1,8 +1,10 @@
 package io.lakehouse.storage.hudi;
 
+import io.lakehouse.storage.changes.ChangeRange;
 import io.lakehouse.storage.commit.Environment;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.hudi.changes.HudiChanges;
 import io.lakehouse.storage.hudi.scan.TableState;
 import io.lakehouse.storage.hudi.slice.TableView;
 import io.lakehouse.storage.hudi.write.Cleaning;
@@ -66,6 +68,11 @@ final class HudiTable implements Table {
     @Override
     public Snapshot snapshot(Version version) {
         return state.snapshot(state.view(version));
+    }
+
+    @Override
+    public ChangeRange changes(Version from, Optional<Version> to) {
+        return new HudiChanges(state).between(from, to);
     }
 
     @Override

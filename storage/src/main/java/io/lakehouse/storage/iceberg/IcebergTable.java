@@ -1,5 +1,7 @@
 package io.lakehouse.storage.iceberg;
 
+import io.lakehouse.storage.changes.ChangeRange;
+import io.lakehouse.storage.iceberg.changes.IcebergChanges;
 import io.lakehouse.storage.iceberg.evolve.TableEvolution;
 import io.lakehouse.storage.iceberg.expire.SnapshotExpiry;
 import io.lakehouse.storage.iceberg.expire.SnapshotFiles;
@@ -63,6 +65,11 @@ final class IcebergTable implements Table {
     @Override
     public Snapshot snapshot(Version version) {
         return Versions.resolve(state, version);
+    }
+
+    @Override
+    public ChangeRange changes(Version from, Optional<Version> to) {
+        return new IcebergChanges(state).between(from, to);
     }
 
     @Override

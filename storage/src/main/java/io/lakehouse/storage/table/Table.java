@@ -1,5 +1,6 @@
 package io.lakehouse.storage.table;
 
+import io.lakehouse.storage.changes.ChangeRange;
 import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.write.Isolation;
 import io.lakehouse.storage.write.WriteSession;
@@ -28,6 +29,12 @@ public interface Table {
 
     /** Fails with {@code VERSION_NOT_FOUND}. A branch has the current schema; any other version has its own. */
     Snapshot snapshot(Version version);
+
+    /**
+     * The versions from one to another, both included, or else to the current one. As a start, a time means the first
+     * version that was committed then or later. Fails with {@code VERSION_NOT_FOUND} if the start has expired.
+     */
+    ChangeRange changes(Version from, Optional<Version> to);
 
     /** The lower-case names that may follow {@code $}: always history, files, partitions and properties. */
     List<String> metadataTableNames();

@@ -67,7 +67,8 @@ public record TableState(LogDirectory log, Environment environment, LogState sta
                 ErrorCode.COMMIT_CONFLICT, "Could not commit to " + name() + ": a concurrent transaction " + what);
     }
 
-    private long numberOf(Version wanted) {
+    /** The number of a version, which may be one that the log does not hold. */
+    public long numberOf(Version wanted) {
         if (wanted instanceof Version.AsOf asOf) {
             return history()
                     .versionAt(asOf.time())

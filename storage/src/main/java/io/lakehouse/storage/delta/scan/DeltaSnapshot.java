@@ -2,6 +2,7 @@ package io.lakehouse.storage.delta.scan;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.lakehouse.storage.changes.ChangeFeed;
 import io.lakehouse.storage.delta.action.FileAction;
 import io.lakehouse.storage.delta.action.Property;
 import io.lakehouse.storage.delta.action.VectorDescriptor;
@@ -71,6 +72,9 @@ public final class DeltaSnapshot implements Snapshot {
         if (definition.tracksRows()) {
             names.put(ROW_ID.id(), List.of(definition.get(Property.ROW_ID_COLUMN)));
             names.put(ROW_COMMIT_VERSION.id(), List.of(definition.get(Property.ROW_VERSION_COLUMN)));
+        }
+        if (definition.hasChangeFeed()) {
+            names.put(ChangeFeed.CHANGE_TYPE.id(), List.of(ChangeFeed.CHANGE_TYPE.name()));
         }
         DeltaSchema schema = definition.schema();
         if (schema.isMapped() && definition.get(Property.COLUMN_MAPPING).equals("id")) {

@@ -20,6 +20,9 @@ public final class TableProperties {
     public static final String COMPRESSION = "write.parquet.compression-codec";
     public static final String COMPRESSION_LEVEL = "write.parquet.compression-level";
     public static final String ENCRYPTION_KEY = "encryption.key-id";
+    /** Marks a table whose first files lie in another's directory, and names that one. */
+    public static final String CLONED_FROM = "lakehouse.cloned-from";
+
     public static final String COPY_ON_WRITE = "copy-on-write";
     public static final String MERGE_ON_READ = "merge-on-read";
 

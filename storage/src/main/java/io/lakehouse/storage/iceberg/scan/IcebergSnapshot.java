@@ -30,6 +30,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -90,6 +91,19 @@ public final class IcebergSnapshot implements Snapshot {
     public List<ScanTask> planFiles(Filter filter, ScanMetrics metrics) {
         return Collections.unmodifiableList(
                 new ScanPlanner(this, new DeleteIndex(deleteReader), filter, metrics).plan());
+    }
+
+    /** Every data file of the manifests that pass the test, with its deletes. */
+    public List<DataFileTask> filesIn(Predicate<ManifestFile> wanted) {
+        List<ManifestFile> data = manifestFiles().stream()
+                .filter(manifest -> !manifest.holdsDeletes() && wanted.test(manifest))
+                .toList();
+        if (data.isEmpty()) {
+            return List.of();
+        }
+        Stream<ManifestFile> deletes = manifestFiles().stream().filter(ManifestFile::holdsDeletes);
+        return new ScanPlanner(this, new DeleteIndex(deleteReader), Filter.TRUE, new ScanMetrics())
+                .plan(Stream.concat(deletes, data.stream()).toList());
     }
 
     /** What the manifest tells of a field. The bounds of a geometry are corners of a box, not binary values. */

@@ -42,7 +42,11 @@ final class ScanPlanner {
     }
 
     List<DataFileTask> plan() {
-        List<ManifestFile> all = snapshot.manifestFiles();
+        return plan(snapshot.manifestFiles());
+    }
+
+    /** Takes some of the snapshot's manifests, with every manifest of deletes among them. */
+    List<DataFileTask> plan(List<ManifestFile> all) {
         List<ManifestFile> wanted = all.stream().filter(this::mightMatch).toList();
         metrics.add(ScanMetrics.Counter.MANIFESTS, all.size());
         metrics.add(ScanMetrics.Counter.MANIFESTS_SKIPPED, all.size() - wanted.size());
