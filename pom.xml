@@ -19,6 +19,7 @@
   </licenses>
 
   <modules>
+    <module>test-servers</module>
     <module>storage</module>
     <module>execution</module>
     <module>planner</module>
@@ -34,6 +35,7 @@
     <maven.compiler.release>17</maven.compiler.release>
 
     <arrow.version>19.0.0</arrow.version>
+    <aws.version>2.59.7</aws.version>
     <calcite.version>1.42.0</calcite.version>
     <hadoop.version>3.5.0</hadoop.version>
     <delta.version>3.3.2</delta.version>
@@ -62,6 +64,18 @@
         <version>6.1.3</version>
         <type>pom</type>
         <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>software.amazon.awssdk</groupId>
+        <artifactId>bom</artifactId>
+        <version>${aws.version}</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+      <dependency>
+        <groupId>io.lakehouse</groupId>
+        <artifactId>lakehouse-test-servers</artifactId>
+        <version>${project.version}</version>
       </dependency>
       <dependency>
         <groupId>io.lakehouse</groupId>

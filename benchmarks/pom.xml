@@ -129,6 +129,10 @@
       <version>${slf4j.version}</version>
       <scope>runtime</scope>
     </dependency>
+    <dependency>
+      <groupId>io.lakehouse</groupId>
+      <artifactId>lakehouse-test-servers</artifactId>
+    </dependency>
   </dependencies>
 
   <profiles>

@@ -17,6 +17,11 @@
       <groupId>io.lakehouse</groupId>
       <artifactId>lakehouse-jdbc</artifactId>
     </dependency>
+    <dependency>
+      <groupId>io.lakehouse</groupId>
+      <artifactId>lakehouse-test-servers</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -22,5 +22,10 @@
       <artifactId>lakehouse-spark-peer</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>io.lakehouse</groupId>
+      <artifactId>lakehouse-test-servers</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -128,6 +128,10 @@
                   <shadedPattern>io.lakehouse.shaded.org.apache.commons.</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>org.apache.hc.</pattern>
+                  <shadedPattern>io.lakehouse.shaded.org.apache.hc.</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>org.apache.parquet.</pattern>
                   <shadedPattern>io.lakehouse.shaded.org.apache.parquet.</shadedPattern>
                 </relocation>
@@ -168,6 +172,10 @@
                   <shadedPattern>io.lakehouse.shaded.org.objectweb.</shadedPattern>
                 </relocation>
                 <relocation>
+                  <pattern>org.reactivestreams.</pattern>
+                  <shadedPattern>io.lakehouse.shaded.org.reactivestreams.</shadedPattern>
+                </relocation>
+                <relocation>
                   <pattern>org.roaringbitmap.</pattern>
                   <shadedPattern>io.lakehouse.shaded.org.roaringbitmap.</shadedPattern>
                 </relocation>
@@ -178,6 +186,10 @@
                 <relocation>
                   <pattern>shaded.parquet.</pattern>
                   <shadedPattern>io.lakehouse.shaded.shaded.parquet.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>software.amazon.</pattern>
+                  <shadedPattern>io.lakehouse.shaded.software.amazon.</shadedPattern>
                 </relocation>
               </relocations>
               <filters>

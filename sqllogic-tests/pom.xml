@@ -76,5 +76,10 @@
       <artifactId>duckdb_jdbc</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>io.lakehouse</groupId>
+      <artifactId>lakehouse-test-servers</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -45,7 +45,7 @@ public final class LakehouseDriver implements Driver {
     }
 
     private static DriverPropertyInfo describe(Option<?> option, Settings settings) {
-        DriverPropertyInfo info = new DriverPropertyInfo(option.name(), settings.text(option));
+        DriverPropertyInfo info = new DriverPropertyInfo(option.name(), option.isSecret() ? "" : settings.text(option));
         info.description = option.description();
         if (!option.choices().isEmpty()) {
             info.choices = option.choices().toArray(String[]::new);

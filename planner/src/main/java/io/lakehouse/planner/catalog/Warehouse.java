@@ -6,6 +6,7 @@ import io.lakehouse.planner.option.Options;
 import io.lakehouse.planner.option.Settings;
 import io.lakehouse.storage.catalog.Catalog;
 import io.lakehouse.storage.io.ObjectStore;
+import io.lakehouse.storage.stores.ObjectStores;
 import io.lakehouse.storage.warehouse.Warehouses;
 import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +20,7 @@ public record Warehouse(Catalog catalog, ObjectStore store) implements AutoClose
     public static Warehouse open(String location, Settings settings) {
         boolean externalAccess = settings.get(Options.EXTERNAL_ACCESS);
         AtomicReference<@Nullable ObjectStore> chosen = new AtomicReference<>();
-        Catalog catalog = Warehouses.open(location, (store, root) -> {
+        Catalog catalog = Warehouses.open(location, new ObjectStores(settings.properties()), (store, root) -> {
             ObjectStore allowed = externalAccess ? store : new ConfinedStore(store, root);
             chosen.set(allowed);
             return allowed;

@@ -70,11 +70,16 @@ public record ConnectionUrl(String location, Map<String, String> options) {
         return Settings.of(options, given);
     }
 
+    private static boolean isSecret(String name) {
+        return SECRET_OPTION.matcher(name).matches()
+                || Options.find(name).filter(Option::isSecret).isPresent();
+    }
+
     /** The URL without its secrets. */
     @Override
     public String toString() {
         String query = options.entrySet().stream()
-                .filter(option -> !SECRET_OPTION.matcher(option.getKey()).matches())
+                .filter(option -> !isSecret(option.getKey()))
                 .map(option -> option.getKey() + "="
                         + option.getValue().replace("%", "%25").replace("&", "%26"))
                 .collect(joining("&"));

@@ -23,6 +23,10 @@ public record Option<T>(String name, Scope scope, OptionType<T> type, String def
         return type.choices();
     }
 
+    public boolean isSecret() {
+        return type.isSecret();
+    }
+
     T parse(String text) {
         try {
             return type.parser().apply(text);

@@ -25,6 +25,7 @@ import java.util.regex.Pattern;
  */
 public record OptionType<T>(String expectation, List<String> choices, Function<String, T> parser) {
     private static final Pattern SIZE = Pattern.compile("(?i)(\\d+(?:\\.\\d+)?) *(?:([KMGT])I?)?B?");
+    private static final String SECRET = "a secret, which is never shown";
     private static final String SIZE_PREFIXES = "KMGT";
     private static final int BITS_PER_PREFIX = 10;
 
@@ -45,6 +46,15 @@ public record OptionType<T>(String expectation, List<String> choices, Function<S
             require(!text.isEmpty());
             return text;
         });
+    }
+
+    /** Any text. It is never shown: not in errors, by {@code SHOW}, or in what JDBC reports. */
+    static OptionType<Optional<String>> secret() {
+        return text(SECRET).optional();
+    }
+
+    boolean isSecret() {
+        return expectation.equals(SECRET);
     }
 
     static OptionType<Integer> integer(int min, int max) {
@@ -85,6 +95,10 @@ public record OptionType<T>(String expectation, List<String> choices, Function<S
     OptionType<Optional<T>> optional() {
         return new OptionType<>(
                 expectation, choices, text -> text.isEmpty() ? Optional.empty() : Optional.of(parser.apply(text)));
+    }
+
+    static OptionType<String> oneOf(String... names) {
+        return oneOf(List.of(names), List.of(names));
     }
 
     private static <T> OptionType<T> oneOf(List<String> names, List<T> values) {

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** The table of options. It feeds the URL, {@code SET}, {@code SHOW}, JDBC's property list and the manual. */
 public final class Options {
@@ -134,7 +135,7 @@ public final class Options {
             "Makes JDBC report nested, variant and UUID columns as VARCHAR and zoned timestamps as TIMESTAMP, for"
                     + " clients that know no other types.");
 
-    private static final List<Option<?>> ALL = List.of(
+    private static final List<Option<?>> GENERAL = List.of(
             SCHEMA,
             TIMEZONE,
             THREADS,
@@ -152,6 +153,9 @@ public final class Options {
             DISABLED_OPTIMIZER_PASSES,
             FORCE_SPILLING,
             SIMPLE_TYPES);
+
+    private static final List<Option<?>> ALL =
+            Stream.of(GENERAL, S3Options.ALL).flatMap(List::stream).toList();
 
     private Options() {}
 

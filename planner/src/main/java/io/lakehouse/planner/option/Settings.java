@@ -49,6 +49,13 @@ public final class Settings {
         return given.getOrDefault(option.name(), option.defaultText());
     }
 
+    /** The connection options that were given, secrets among them, for stores and catalogs. */
+    public Map<String, String> properties() {
+        Map<String, String> properties = new HashMap<>(given);
+        properties.keySet().removeIf(name -> Options.named(name).scope() != Option.Scope.CONNECTION);
+        return properties;
+    }
+
     /** These settings with one changed. Fails with {@code INVALID_OPTION} if the option does not take the value. */
     public Settings with(Option<?> option, String text) {
         option.parse(text);

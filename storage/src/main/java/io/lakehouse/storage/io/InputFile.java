@@ -1,5 +1,7 @@
 package io.lakehouse.storage.io;
 
+import java.util.List;
+
 /** An open file that never changes. Reads are positional, so threads may share one. Failures name the file. */
 public interface InputFile extends AutoCloseable {
     String location();
@@ -8,6 +10,12 @@ public interface InputFile extends AutoCloseable {
 
     /** Fills the range of the buffer. A file that ends too early is {@code CORRUPT_DATA}. */
     void readFully(long position, byte[] buffer, int offset, int length);
+
+    /**
+     * Tells which parts will be read soon, so that a remote file can fetch them early and in few requests. Never
+     * waits or fails; a part that cannot be fetched fails when it is read.
+     */
+    default void prefetch(List<ByteRange> ranges) {}
 
     @Override
     void close();

@@ -1,7 +1,10 @@
 package io.lakehouse.storage.io;
 
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 
 /**
  * A place that holds files. Thread-safe.
@@ -13,13 +16,32 @@ import java.util.Optional;
 public interface ObjectStore {
     InputFile open(String location);
 
+    /**
+     * As {@link #open(String)}, but a remote store may answer from its cache without asking whether the file is there.
+     *
+     * @param version any text that differs whenever the location's content does; empty if there is none
+     */
+    default InputFile open(String location, String version) {
+        return open(location);
+    }
+
     byte[] readAll(String location);
+
+    /** Reads a file that was just listed or examined, from a cache if that holds the same version. */
+    default byte[] readAll(StoredObject file) {
+        return readAll(file.location());
+    }
 
     /** Empty if there is no such file. */
     Optional<StoredObject> stat(String location);
 
     /** The children of a directory; none if it does not exist. */
     Listing list(String directory);
+
+    /** The first few children whose names sort after the given text. A directory sorts as its name and a slash. */
+    default Listing listAfter(String directory, String after, int limit) {
+        return list(directory).after(after, limit);
+    }
 
     /** Every file under a directory, at any depth. Symbolic links are not followed. */
     List<StoredObject> listRecursively(String directory);
@@ -45,8 +67,26 @@ public interface ObjectStore {
     /** Creates or replaces the file atomically. */
     void replace(String location, byte[] content);
 
+    /**
+     * Replaces the file atomically if it still has the version that was seen. Fails as {@link #putIfAbsent} does, and
+     * with {@code UNSUPPORTED} where files have no versions.
+     */
+    default boolean replaceIfUnchanged(StoredObject seen, byte[] content) {
+        throw new LakehouseException(ErrorCode.UNSUPPORTED, seen.location() + " cannot be replaced on a condition");
+    }
+
+    /** Creates or replaces a file with the content of another. */
+    default void copy(StoredObject source, String target) {
+        replace(target, readAll(source.location()));
+    }
+
     /** Deletes the file if it exists. */
     void delete(String location);
+
+    /** Deletes those of the files that exist, in any order. */
+    default void deleteAll(List<String> locations) {
+        locations.forEach(this::delete);
+    }
 
     boolean isDirectory(String location);
 
@@ -61,4 +101,22 @@ public interface ObjectStore {
 
     /** One spelling for all the spellings of a location, to tell whether two of them name the same file. */
     String canonical(String location);
+
+    /** Whether each call for this location is a round trip over a network. Such a store cannot move directories. */
+    default boolean isRemote(String location) {
+        return false;
+    }
+
+    /**
+     * Threads on which to wait for {@linkplain #isRemote remote} calls. A task may start late or never, so nothing may
+     * wait for one that has not started.
+     */
+    default Executor background() {
+        return task -> {};
+    }
+
+    /** The totals so far. */
+    default Traffic traffic() {
+        return Traffic.NONE;
+    }
 }

@@ -9,18 +9,19 @@ import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.hudi.HudiFormat;
 import io.lakehouse.storage.iceberg.IcebergFormat;
 import io.lakehouse.storage.iceberg.IcebergViews;
-import io.lakehouse.storage.io.LocalObjectStore;
 import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.io.ObjectStore;
+import io.lakehouse.storage.stores.ObjectStores;
 import java.net.URI;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Opens warehouses by location: a local path, a {@code file:} URI, or {@code temp:} and a name. */
+/** Opens warehouses by location: a local path, a {@code file:} URI, a path in a bucket, or {@code temp:} and a name. */
 public final class Warehouses {
     private static final String TEMPORARY = "temp:";
     private static final Pattern FILE_SCHEME = Pattern.compile("^file:(//(localhost)?(?=/))?");
@@ -36,16 +37,35 @@ public final class Warehouses {
 
     /** As {@link #open(String)}, through whatever store the decorator makes of the real one and the root. */
     public static Catalog open(String location, BiFunction<ObjectStore, String, ObjectStore> decorator) {
+        return open(location, new ObjectStores(Map.of()), decorator);
+    }
+
+    /** As {@link #open(String, BiFunction)}. The stores are closed with the catalog, or if it cannot be opened. */
+    public static Catalog open(
+            String location, ObjectStores stores, BiFunction<ObjectStore, String, ObjectStore> decorator) {
+        try {
+            return openLocation(location, stores, decorator);
+        } catch (RuntimeException e) {
+            stores.close();
+            throw e;
+        }
+    }
+
+    private static Catalog openLocation(
+            String location, ObjectStores stores, BiFunction<ObjectStore, String, ObjectStore> decorator) {
         if (location.isBlank() || location.equals(TEMPORARY)) {
             throw new LakehouseException(
                     ErrorCode.INVALID_OPTION, "The warehouse location is empty; give a directory, or temp: and a name");
         }
+        if (ObjectStores.isInBucket(location)) {
+            return openDirectory(stores.store().canonical(location), stores, decorator, () -> {});
+        }
         if (!location.startsWith(TEMPORARY)) {
-            return openDirectory(Locations.of(localPath(location)), decorator, () -> {});
+            return openDirectory(Locations.of(localPath(location)), stores, decorator, () -> {});
         }
         String root = TEMPORARY_DIRECTORIES.acquire(location);
         try {
-            return openDirectory(root, decorator, () -> TEMPORARY_DIRECTORIES.release(location));
+            return openDirectory(root, stores, decorator, () -> TEMPORARY_DIRECTORIES.release(location));
         } catch (RuntimeException e) {
             TEMPORARY_DIRECTORIES.release(location);
             throw e;
@@ -53,9 +73,15 @@ public final class Warehouses {
     }
 
     private static Catalog openDirectory(
-            String root, BiFunction<ObjectStore, String, ObjectStore> decorator, Runnable onClose) {
-        ObjectStore store = new LocalObjectStore();
-        if (store.stat(root).isPresent()) {
+            String root,
+            ObjectStores stores,
+            BiFunction<ObjectStore, String, ObjectStore> decorator,
+            Runnable onClose) {
+        ObjectStore store = stores.store();
+        // For a bucket this is also the request that shows a wrong endpoint, key or name at once.
+        if (!store.isDirectory(root)
+                && !store.isRemote(root)
+                && store.stat(root).isPresent()) {
             throw new LakehouseException(
                     ErrorCode.INVALID_OPTION, "The warehouse " + root + " is a file, not a directory");
         }
@@ -66,7 +92,11 @@ public final class Warehouses {
                 List.of(new IcebergFormat(environment), new DeltaFormat(environment), new HudiFormat(environment)),
                 new IcebergViews(environment),
                 environment,
-                onClose);
+                () -> {
+                    try (stores) {
+                        onClose.run();
+                    }
+                });
     }
 
     private static Path localPath(String location) {

@@ -8,64 +8,17 @@ import io.lakehouse.storage.error.ErrorCode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
-import java.util.concurrent.CyclicBarrier;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class LocalObjectStoreTest {
-    private final ObjectStore store = new LocalObjectStore();
-
+class LocalObjectStoreTest extends ObjectStoreContract {
     @TempDir
     Path root;
 
-    @Test
-    void exactlyOneRacerWinsAndItsContentStays() throws Exception {
-        int racers = 8;
-        ExecutorService pool = Executors.newFixedThreadPool(racers);
-        try {
-            for (int round = 0; round < 25; round++) {
-                String location = at("race/" + round);
-                CyclicBarrier start = new CyclicBarrier(racers);
-                List<Callable<Boolean>> attempts = new ArrayList<>();
-                for (int racer = 0; racer < racers; racer++) {
-                    byte[] content = {(byte) racer};
-                    attempts.add(() -> {
-                        start.await();
-                        return store.putIfAbsent(location, content);
-                    });
-                }
-                List<Boolean> outcomes = new ArrayList<>();
-                for (Future<Boolean> outcome : pool.invokeAll(attempts)) {
-                    outcomes.add(outcome.get());
-                }
-                assertThat(outcomes).containsOnlyOnce(true);
-                assertThat(store.readAll(location)).containsExactly(outcomes.indexOf(true));
-            }
-        } finally {
-            pool.shutdown();
-        }
-        assertThat(store.list(at("race")).files()).hasSize(25);
-    }
-
-    @Test
-    void anUnfinishedFileIsDiscarded() {
-        try (OutputFile file = store.create(at("a/b/unfinished"))) {
-            file.write(new byte[10], 0, 10);
-        }
-        try (OutputFile file = store.create(at("a/b/finished"))) {
-            file.write(new byte[700_000], 0, 700_000);
-            file.finish();
-        }
-        assertThat(store.listRecursively(at("a")))
-                .extracting(StoredObject::name)
-                .containsExactly("finished");
-        assertThat(store.readAll(at("a/b/finished"))).hasSize(700_000);
+    @Override
+    protected ObjectStore newStore() {
+        return new LocalObjectStore();
     }
 
     @Test
@@ -122,7 +75,8 @@ class LocalObjectStoreTest {
                 .hasFieldOrPropertyWithValue("code", ErrorCode.ALREADY_EXISTS);
     }
 
-    private String at(String name) {
+    @Override
+    protected String at(String name) {
         return Locations.child(Locations.of(root), name);
     }
 }

@@ -118,7 +118,7 @@ public record InspectionOperation(Inspection inspection) implements Operation {
     private static @Nullable String value(Option<?> option, Settings settings) {
         String text = settings.text(option);
         if (!text.isEmpty()) {
-            return text;
+            return option.isSecret() ? "***" : text;
         }
         Resources defaults = Resources.defaults();
         return Map.of(
