@@ -179,7 +179,7 @@ SqlNode Expression(ExprContext exprContext) :
     final List<Object> list;
 }
 {
-    list = Expression2(ExprContext.ACCEPT_SUB_QUERY) { return OperatorChains.reduce(list); }
+    list = Expression2(ExprContext.ACCEPT_SUB_QUERY) { return grammar.reduce(list); }
 }
 
 SqlNode Expression3(ExprContext exprContext) :

@@ -1,5 +1,6 @@
 package io.lakehouse.execution.evaluation;
 
+import java.util.function.Supplier;
 import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.execution.expression.Expressions;
 import io.lakehouse.execution.function.Determinism;
@@ -21,24 +22,52 @@ import org.jspecify.annotations.Nullable;
 /** Turns expressions into nodes, sharing one node among equal subexpressions that are not volatile. */
 final class Compiler {
     private final EvaluationContext context;
-    private final Map<Expression, Node> shared = new HashMap<>();
+    private final Map<Key, Node> shared = new HashMap<>();
+
+    /** An expression's top node over compiled operands, so that finding an equal one need not walk the whole tree. */
+    private record Key(Expression top, List<Node> operands) {}
 
     Compiler(EvaluationContext context) {
         this.context = context;
     }
 
     Node compile(Expression expression) {
-        Node node = shared.get(expression);
+        Node node = find(expression);
+        node.addReader();
+        return node;
+    }
+
+    private Node find(Expression expression) {
+        if (expression instanceof Expression.InList in) {
+            return share(new Key(in, List.of()), Expressions.determinism(in), () -> membership(in));
+        }
+        if (expression instanceof Expression.Call call
+                && call.function().implementation() instanceof LambdaKernel kernel) {
+            return share(new Key(call, List.of()), Expressions.determinism(call), () -> withLambdas(call, kernel));
+        }
+        List<Node> operands = new ArrayList<>();
+        List<Expression> blanks = new ArrayList<>();
+        for (Expression child : expression.children()) {
+            operands.add(find(child));
+            blanks.add(Expression.Literal.TRUE);
+        }
+        // A volatile operand is a new node each time, so nothing above it is shared either.
+        Key key = new Key(expression.withChildren(blanks), operands);
+        return share(key, Expressions.ownDeterminism(expression), () -> create(expression, operands));
+    }
+
+    private Node share(Key key, Determinism determinism, Supplier<Node> creator) {
+        Node node = shared.get(key);
         if (node == null) {
-            node = create(expression);
-            if (Expressions.determinism(expression) != Determinism.VOLATILE) {
-                shared.put(expression, node);
+            node = creator.get();
+            if (determinism != Determinism.VOLATILE) {
+                shared.put(key, node);
             }
         }
         return node;
     }
 
-    private Node create(Expression expression) {
+    private Node create(Expression expression, List<Node> operands) {
         if (expression instanceof Expression.Column column) {
             return new ColumnNode(column.index());
         }
@@ -48,14 +77,7 @@ final class Compiler {
         if (expression instanceof Expression.Parameter parameter) {
             return ConstantNode.of(parameter.type(), context.parameters().get(parameter.index()));
         }
-        if (expression instanceof Expression.InList in) {
-            return membership(in);
-        }
-        if (expression instanceof Expression.Call call
-                && call.function().implementation() instanceof LambdaKernel kernel) {
-            return withLambdas(call, kernel);
-        }
-        List<Node> operands = expression.children().stream().map(this::compile).toList();
+        operands.forEach(Node::addReader);
         Node node = combine(expression, operands);
         boolean isConstant = operands.stream().allMatch(Node::isConstant)
                 && Expressions.ownDeterminism(expression) != Determinism.VOLATILE;
@@ -123,7 +145,8 @@ final class Compiler {
                     && ConstantFolder.fold(item, context) instanceof Expression.Literal literal) {
                 constants.add(literal.value());
             } else {
-                terms.add(combine(
+value.addReader();
+terms.add(combine(
                         Expressions.call(OperatorNames.EQUAL, in.value(), item), List.of(value, compile(item))));
             }
         }

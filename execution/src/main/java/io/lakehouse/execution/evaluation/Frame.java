@@ -42,7 +42,11 @@ final class Frame {
         return parent == null ? batch.column(index) : parent.column(index).gather(parentRows, size);
     }
 
-    Vector value(Node node) {
+    /** Keeps only values that will be asked for again, so that a long expression does not hold a vector for each step. */
+Vector value(Node node) {
+if (!node.isShared()) {
+return node.compute(this);
+}
         Vector value = known(node);
         if (value == null) {
             value = node.compute(this);

@@ -6,6 +6,7 @@ import java.util.List;
 /** A compiled expression. Equal subexpressions are one node, whose value a {@link Frame} computes once. */
 abstract class Node {
     private final boolean canFail;
+private int readers;
 
     Node(boolean canFail) {
         this.canFail = canFail;
@@ -19,7 +20,16 @@ abstract class Node {
         return canFail;
     }
 
-    /** Whether every row of every batch has the same value. */
+    /** Notes one more place that asks a frame for the value. */
+final void addReader() {
+readers++;
+}
+
+final boolean isShared() {
+return readers > 1;
+}
+
+/** Whether every row of every batch has the same value. */
     boolean isConstant() {
         return false;
     }

@@ -1,5 +1,6 @@
 package io.lakehouse.execution.memory;
 
+import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Layout;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BytesVector;
@@ -42,11 +43,16 @@ public final class FlatSizes {
         return bytes;
     }
 
-    private static long widestValue(Vector vector) {
+    /** Whether values of a type differ in size. */
+public static boolean varies(DataType type) {
+return type.layout() == Layout.BYTES || type.kind().isNested();
+}
+
+private static long widestValue(Vector vector) {
         if (vector instanceof ConstantVector constant) {
             return of(constant.single());
         }
-        if (vector.type().layout() != Layout.BYTES && !vector.type().kind().isNested()) {
+        if (!varies(vector.type())) {
             return 0;
         }
         long widest = 0;

@@ -48,8 +48,7 @@ public final class WorkerPool implements AutoCloseable {
     }
 
     private Thread newThread(Runnable work) {
-        Thread thread = new Thread(null, work, "lakehouse-worker-" + threadNumbers.incrementAndGet(), 0, false);
-        thread.setDaemon(true);
+        Thread thread = DeepStack.newThread(work, "lakehouse-worker-" + threadNumbers.incrementAndGet());
         thread.setContextClassLoader(WorkerPool.class.getClassLoader());
         threads.removeIf(other -> other.getState() == Thread.State.TERMINATED);
         threads.add(thread);

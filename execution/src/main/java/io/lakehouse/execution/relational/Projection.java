@@ -1,5 +1,7 @@
 package io.lakehouse.execution.relational;
 
+import io.lakehouse.execution.memory.FlatSizes;
+import java.util.stream.IntStream;
 import io.lakehouse.execution.evaluation.Evaluators;
 import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.execution.function.EvaluationContext;
@@ -20,8 +22,15 @@ public record Projection(Operator input, List<Expression> expressions, Evaluatio
         Stage stage = input.nextStage();
         return stage == null
                 ? null
-                : stage.flatMap(() -> new Piecewise(Evaluators.projector(expressions, evaluation)::project));
-    }
+                : stage.flatMap(() -> new Piecewise(Evaluators.projector(expressions, evaluation)::project, growingColumns()));
+}
+
+private List<Integer> growingColumns() {
+return IntStream.range(0, expressions.size())
+.filter(i -> !(expressions.get(i) instanceof Expression.Column))
+.filter(i -> FlatSizes.varies(expressions.get(i).type()))
+.boxed().toList();
+}
 
     @Override
     public void offerFilter(int column, KeyFilter filter) {

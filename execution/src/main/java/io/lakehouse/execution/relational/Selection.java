@@ -1,5 +1,6 @@
 package io.lakehouse.execution.relational;
 
+import java.util.List;
 import io.lakehouse.execution.evaluation.Evaluators;
 import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.execution.function.EvaluationContext;
@@ -18,7 +19,7 @@ public record Selection(Operator input, Expression predicate, EvaluationContext 
         Stage stage = input.nextStage();
         return stage == null
                 ? null
-                : stage.flatMap(() -> new Piecewise(Evaluators.selector(predicate, evaluation)::filter));
+                : stage.flatMap(() -> new Piecewise(Evaluators.selector(predicate, evaluation)::filter, List.of()));
     }
 
     @Override

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Analysis {
     private final Scalars scalars;
     private final Nesting nesting = new Nesting();
+ private final QuerySize size = new QuerySize(nesting);
     private final List<Relation.Table> tables = new ArrayList<>();
     private final Set<QualifiedName> openViews = new HashSet<>();
     private @Nullable RelOptCluster cluster;
@@ -34,7 +35,11 @@ final class Analysis {
         return nesting;
     }
 
-    /** Made on first use, since a lone expression needs none. */
+    QuerySize size() {
+return size;
+}
+
+/** Made on first use, since a lone expression needs none. */
     RelOptCluster cluster() {
         if (cluster == null) {
             cluster = RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), RexTranslator.BUILDER);

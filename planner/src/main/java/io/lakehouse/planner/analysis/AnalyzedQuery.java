@@ -11,6 +11,7 @@ import org.apache.calcite.rel.RelNode;
  * @param parameterTypes see {@link Analyzer#parameterTypes}
  * @param tables by the slot of their {@link io.lakehouse.planner.algebra.ScanNode}: one for each mention, in the order
  *     in which the resolver was asked
+ * @param deep whether planning and running it take a deep stack
  */
 public record AnalyzedQuery(
-        RelNode root, List<ResultColumn> columns, List<DataType> parameterTypes, List<Relation.Table> tables) {}
+        RelNode root, List<ResultColumn> columns, List<DataType> parameterTypes, List<Relation.Table> tables, boolean deep) {}

@@ -34,15 +34,19 @@ public final class Analyzer {
     }
 
     public AnalyzedQuery analyze(SqlNode query) {
-        Analysis analysis = new Analysis(parameters);
-        Output output = Nesting.guard(() -> QueryBinder.bind(query, Context.root(analysis, resolver)));
+return Nesting.guard(() -> bind(query));
+}
+
+private AnalyzedQuery bind(SqlNode query) {
+Analysis analysis = new Analysis(parameters);
+Output output = QueryBinder.bind(query, Context.root(analysis, resolver));
         List<ResultColumn> columns = new ArrayList<>();
         for (RelDataTypeField field : output.relation().getRowType().getFieldList()) {
             Label label = output.labels().get(field.getIndex());
             DataType type = TypeFactory.toDataType(field.getType());
             columns.add(new ResultColumn(label.name(), type, field.getType().isNullable(), label.origin()));
         }
-        return new AnalyzedQuery(output.relation(), columns, parameterTypes(), analysis.tables());
+        return new AnalyzedQuery(output.relation(), columns, parameterTypes(), analysis.tables(), analysis.nesting().isDeep());
     }
 
     /** An expression over these columns, by their position. It may hold no subquery. */
@@ -54,9 +58,9 @@ public final class Analyzer {
 
     /** As {@link #analyzeExpression}, but empty if there is a subquery. */
     public Optional<Expression> tryExpression(SqlNode expression, List<Field> columns) {
-        Context context = Context.root(new Analysis(parameters), resolver);
-        Scope scope = new Scope(Namespace.of(List.of(), columns), TypeFactory.INSTANCE.row(columns), context);
         return Nesting.guard(() -> {
+Context context = Context.root(new Analysis(parameters), resolver);
+Scope scope = new Scope(Namespace.of(List.of(), columns), TypeFactory.INSTANCE.row(columns), context);
             RexNode bound = new ExpressionBinder(scope, "this expression").bind(expression);
             return Traits.hasSubquery(bound) ? Optional.empty() : Optional.of(Scalars.toExpression(bound));
         });

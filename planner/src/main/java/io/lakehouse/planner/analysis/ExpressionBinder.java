@@ -46,7 +46,7 @@ final class ExpressionBinder {
             "current_schema",
             "current_catalog");
 
-    private static final int MAX_REPEATED_NODES = 20_000;
+    private static final int MAX_REPEATED_NODES = 50_000;
 
     private final Scope scope;
     private final Clause clause;

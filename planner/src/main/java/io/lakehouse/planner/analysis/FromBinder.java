@@ -52,10 +52,10 @@ final class FromBinder {
         if (Generators.isGenerator(item)) {
             return new Generators(item, lateral).alone();
         }
-        Nesting nesting = context.analysis().nesting();
-        nesting.enter(from.getParserPosition());
+        QuerySize size = context.analysis().size();
+size.enter(from);
         Source source = unaliased(item.node(), item.lateral() ? lateral : context);
-        nesting.leave();
+        size.leave();
         return new Source(source.relation(), item.applyAlias(source.names()));
     }
 

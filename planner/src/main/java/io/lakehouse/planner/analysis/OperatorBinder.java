@@ -66,7 +66,7 @@ final class OperatorBinder {
                 throw Places.error(
                         ErrorCode.INVALID_STATEMENT, call, "DEFAULT can only be the whole value given to a column");
             case AS, ROW -> throw Places.error(ErrorCode.SYNTAX, call, "An alias or a list is not allowed here");
-            default -> other(call);
+            default -> Concatenation.isCall(call) ? Concatenation.bind(call, binder) : other(call);
         };
     }
 

@@ -29,10 +29,10 @@ final class QueryBinder {
     }
 
     private static Output bind(SqlNode query, Ordering ordering, Context context) {
-        Nesting nesting = context.analysis().nesting();
-        nesting.enter(query.getParserPosition());
+        QuerySize size = context.analysis().size();
+size.enter(query);
         Output output = dispatch(query, ordering, context);
-        nesting.leave();
+        size.leave();
         return output;
     }
 

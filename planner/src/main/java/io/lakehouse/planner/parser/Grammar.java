@@ -37,7 +37,7 @@ final class Grammar {
         generated.setConformance(SqlConformanceEnum.LENIENT);
         generated.grammar = this;
         cursor = new Cursor(text, generated);
-        types = new TypeParser(cursor);
+        types = new TypeParser(cursor, nesting);
         terms = new TermParser(this, cursor, types);
         fromItems = new FromItemParser(this, cursor);
         clauses = new ClauseParser(this, cursor);
@@ -49,6 +49,10 @@ final class Grammar {
 
     int parameterCount() {
         return parameterCount;
+    }
+
+    boolean isDeep() {
+        return nesting.isDeep();
     }
 
     SqlNode nextParameter(Lexeme mark) {
@@ -148,6 +152,10 @@ final class Grammar {
 
     SqlNode term(Lexeme first) {
         return nested(first, () -> terms.term(first));
+    }
+
+    SqlNode reduce(List<Object> chain) {
+        return OperatorChains.reduce(chain, nesting);
     }
 
     SqlNode fromItem(Lexeme first, boolean lateral) {

@@ -1,5 +1,6 @@
 package io.lakehouse.planner.parser;
 
+import io.lakehouse.planner.syntax.Nesting;
 import static java.util.Objects.requireNonNull;
 
 import io.lakehouse.planner.syntax.Places;
@@ -20,7 +21,13 @@ import org.jspecify.annotations.Nullable;
 /** Makes a tree of the operands and operators that the grammar collects in a list. */
 final class OperatorChains {
     /** As in PostgreSQL: tighter than a comparison or LIKE, looser than addition. */
-    private static final int OTHER_OPERATOR_PRECEDENCE = 36;
+    static final int OTHER_OPERATOR_PRECEDENCE = 36;
+
+    /** Up to this many operands and operators are left to Calcite's reduction as they are. */
+    private static final int SHORT_CHAIN = 32;
+
+    /** The most comparisons, NOTs and the like in a row, with their operands. */
+    private static final int MAX_PREDICATE_CHAIN = 2_000;
 
     private OperatorChains() {}
 
@@ -49,7 +56,7 @@ final class OperatorChains {
      * Calcite's own reduction takes quadratic time and builds a tree as deep as the chain is long. Generated SQL has
      * long chains of AND and OR, so those are split off first and joined in a balanced tree.
      */
-    static SqlNode reduce(List<Object> chain) {
+    static SqlNode reduce(List<Object> chain, Nesting nesting) {
         if (chain.size() == 1) {
             return (SqlNode) chain.get(0);
         }
@@ -67,7 +74,7 @@ final class OperatorChains {
                 if (!openBetweens.isEmpty()) {
                     throw Places.error(ErrorCode.SYNTAX, openBetweens.getFirst(), "This BETWEEN has no AND.");
                 }
-                conjuncts.add(reducePredicate(chain.subList(start, i)));
+                conjuncts.add(reducePredicate(chain.subList(start, i), nesting));
                 start = i + 1;
             }
             if (kind == SqlKind.OR) {
@@ -102,7 +109,7 @@ final class OperatorChains {
         return operator == null ? right : operator.getOperator().createCall(operator.getPos(), left, right);
     }
 
-    private static SqlNode reducePredicate(List<Object> chain) {
+    private static SqlNode reducePredicate(List<Object> chain, Nesting nesting) {
         SqlKind lastComparison = SqlKind.OTHER;
         for (Object item : chain) {
             SqlKind kind = kindOf(item);
@@ -115,7 +122,18 @@ final class OperatorChains {
                 lastComparison = kind;
             }
         }
-        return requireNonNull(SqlParserUtil.toTree(new ArrayList<>(chain)));
+        if (chain.size() <= SHORT_CHAIN) {
+            return requireNonNull(SqlParserUtil.toTree(new ArrayList<>(chain)));
+        }
+        nesting.noteDeep();
+        List<Object> rest = ArithmeticChains.reduce(chain);
+        if (rest.size() > MAX_PREDICATE_CHAIN) {
+            throw Places.error(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    ((SqlParserUtil.ToTreeListItem) rest.get(rest.get(0) instanceof SqlNode ? 1 : 0)).getPos(),
+                    "More than " + MAX_PREDICATE_CHAIN / 2 + " comparisons or negations follow one another");
+        }
+        return requireNonNull(SqlParserUtil.toTree(rest));
     }
 
     private static SqlKind kindOf(Object item) {

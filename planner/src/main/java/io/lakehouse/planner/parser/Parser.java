@@ -17,7 +17,7 @@ public final class Parser {
     public static ParsedStatement parse(String sql) {
         return whole(sql, grammar -> {
             Statement statement = new StatementParser(grammar).statement();
-            return new ParsedStatement(statement, grammar.parameterCount());
+            return new ParsedStatement(statement, grammar.parameterCount(), grammar.isDeep());
         });
     }
 

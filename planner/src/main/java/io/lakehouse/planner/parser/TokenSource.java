@@ -1,5 +1,8 @@
 package io.lakehouse.planner.parser;
 
+import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.planner.syntax.Places;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -7,10 +10,21 @@ import java.util.List;
 
 /** The tokens of one statement as the generated grammar wants them. */
 final class TokenSource implements TokenManager {
+    private static final int MAX_CHARACTERS = 200_000_000;
+
+    /** A token, with what is made of it, takes up to about half of this much heap. */
+    private static final int HEAP_BYTES_PER_TOKEN = 512;
+
+    private static final long MAX_TOKENS = Runtime.getRuntime().maxMemory() / HEAP_BYTES_PER_TOKEN;
+
     private final List<Lexeme> tokens = new ArrayList<>();
     private int next;
 
     TokenSource(String text) {
+        if (text.length() > MAX_CHARACTERS) {
+            throw new LakehouseException(
+                    ErrorCode.LIMIT_EXCEEDED, "The statement is longer than " + MAX_CHARACTERS + " characters");
+        }
         Lexer lexer = new Lexer(text);
         Lexeme token;
         do {
@@ -20,6 +34,13 @@ final class TokenSource implements TokenManager {
             }
             if (token.kind == Lexer.STRAY) {
                 throw token.error("Cannot read " + Cursor.shorten(token.image));
+            }
+            if (tokens.size() >= MAX_TOKENS) {
+                throw Places.error(
+                        ErrorCode.LIMIT_EXCEEDED,
+                        token.position(),
+                        "The statement has more than " + MAX_TOKENS + " words, values and signs, the most that this"
+                                + " heap allows. Split it, or use a batch of parameters.");
             }
             add(token);
         } while (!token.isEnd());

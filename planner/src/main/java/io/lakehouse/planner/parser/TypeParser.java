@@ -21,9 +21,10 @@ final class TypeParser {
     private static final Map<String, DataType> SIMPLE_TYPES = simpleTypes();
 
     private final Cursor cursor;
-    private final Nesting nesting = new Nesting();
+    private final Nesting nesting;
 
-    TypeParser(Cursor cursor) {
+    TypeParser(Cursor cursor, Nesting nesting) {
+ this.nesting = nesting;
         this.cursor = cursor;
     }
 

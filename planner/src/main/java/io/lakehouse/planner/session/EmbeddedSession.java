@@ -38,7 +38,8 @@ final class EmbeddedSession implements Session {
         ParsedStatement parsed = Parser.parse(sql);
         Operation operation = Operations.of(parsed.statement(), state);
         Intent intent = new Intent(operation.effect(), catalogs -> Targets.of(parsed.statement(), catalogs));
-        return new ParsedCommand(operation, intent, parsed.parameterCount(), runner);
+        Command command = new ParsedCommand(operation, intent, parsed.parameterCount(), runner);
+        return parsed.deep() ? new DeepCommand(command) : command;
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.lakehouse.planner.statement;
 
+import io.lakehouse.execution.pipeline.DeepStack;
 import io.lakehouse.execution.engine.QueryExecutor;
 import io.lakehouse.execution.engine.RunContext;
 import io.lakehouse.execution.plan.PlanNode;
@@ -113,18 +114,19 @@ public final class PlannedQuery {
             node = project.input();
         }
         if (node instanceof PlanNode.Scan scan && analyzed.tables().size() == 1) {
-            return Scalars.exactFilter(scan.predicate(), scan.fields(), context.evaluation());
+            return withRoom(() -> Scalars.exactFilter(scan.predicate(), scan.fields(), context.evaluation()));
         }
         return Optional.empty();
     }
 
     BatchReader stream(long maxRows) {
-        return context.services().executor().start(physical(), runContext(), maxRows);
+        BatchReader rows = withRoom(() -> context.services().executor().start(physical(), runContext(), maxRows));
+return analyzed.deep() ? DeepStack.reading(rows) : rows;
     }
 
     /** Feeds the rows to a sink for each thread, and returns their number. */
     public long run(Supplier<Consumer<Batch>> sinks) {
-        return run(sinks, context);
+        return withRoom(() -> run(sinks, context));
     }
 
     private long run(Supplier<Consumer<Batch>> sinks, StatementContext within) {
@@ -144,7 +146,7 @@ public final class PlannedQuery {
     public long runInOrder(Consumer<Batch> sink) {
         if (context.measuring()) {
             // Only a run into sinks is measured, and that keeps the order on one thread alone.
-            return run(() -> sink, context.onOneThread());
+            return withRoom(() -> run(() -> sink, context.onOneThread()));
         }
         long rows = 0;
         try (BatchReader reader = stream(Long.MAX_VALUE)) {
@@ -158,18 +160,23 @@ public final class PlannedQuery {
 
     /** The plan, with measurements if it has been {@linkplain #run run} in a context that keeps them. */
     public List<String> explain() {
-        return measurements == null ? context.services().executor().explain(physical(), runContext()) : measurements;
+        return measurements == null ? withRoom(() -> context.services().executor().explain(physical(), runContext())) : measurements;
     }
 
     private PlanNode physical() {
         if (plan == null) {
             Set<Pass> disabled = context.settings().get(Options.DISABLED_OPTIMIZER_PASSES);
-            plan = QueryPlanner.shared().plan(analyzed.root(), snapshots(), disabled);
+            plan = withRoom(() -> QueryPlanner.shared().plan(analyzed.root(), snapshots(), disabled));
         }
         return plan;
     }
 
-    private RunContext runContext() {
+    /** A short statement may still be deep, through a view or a table's constraints. */
+private <T> T withRoom(Supplier<T> work) {
+return analyzed.deep() ? DeepStack.call(work) : work.get();
+}
+
+private RunContext runContext() {
         return context.runContext(snapshots());
     }
 

@@ -116,7 +116,7 @@ class AnalyzerTest {
         IntFunction<String> nested = depth -> start + " " + open.repeat(depth) + middle + close.repeat(depth);
 
         assertThat(analyze(nested.apply(100)).columns()).hasSize(1);
-        assertThatThrownBy(() -> analyze(nested.apply(5_000)))
+        assertThatThrownBy(() -> analyze(nested.apply(20_000)))
                 .isInstanceOfSatisfying(
                         LakehouseException.class,
                         failure -> assertThat(failure.code()).isEqualTo(ErrorCode.LIMIT_EXCEEDED));

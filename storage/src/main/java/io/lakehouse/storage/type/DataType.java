@@ -21,7 +21,12 @@ public record DataType(TypeKind kind, int precision, int scale, List<Field> chil
     /** Decimals of up to this many digits are held in a {@code long}. */
     public static final int MAX_SHORT_PRECISION = 18;
 
-    public static final DataType NULL = of(TypeKind.NULL);
+    /** How many arrays, maps and rows may lie around a value. Every file format can store this many. */
+public static final int MAX_DEPTH = 100;
+
+private static final int MAX_MEMBERS = 1_000_000;
+
+public static final DataType NULL = of(TypeKind.NULL);
     public static final DataType BOOLEAN = of(TypeKind.BOOLEAN);
     public static final DataType TINYINT = of(TypeKind.TINYINT);
     public static final DataType SMALLINT = of(TypeKind.SMALLINT);
@@ -44,7 +49,23 @@ public record DataType(TypeKind kind, int precision, int scale, List<Field> chil
 
     public DataType {
         children = List.copyOf(children);
-    }
+countMembers(children, 1);
+}
+
+/** The members at every depth. A type that holds another twice doubles them, so they are bounded too. */
+private static int countMembers(List<Field> fields, int depth) {
+if (depth > MAX_DEPTH && !fields.isEmpty()) {
+throw new LakehouseException(ErrorCode.LIMIT_EXCEEDED, "A type is nested more than " + MAX_DEPTH + " levels deep");
+}
+int count = fields.size();
+for (int i = 0; i < fields.size(); i++) {
+count += countMembers(fields.get(i).type().children(), depth + 1);
+if (count > MAX_MEMBERS) {
+throw new LakehouseException(ErrorCode.LIMIT_EXCEEDED, "A type has more than " + MAX_MEMBERS + " members");
+}
+}
+return count;
+}
 
     /** The type of a kind that has no parameters. */
     public static DataType of(TypeKind kind) {

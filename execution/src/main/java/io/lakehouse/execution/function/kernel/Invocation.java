@@ -64,8 +64,11 @@ public final class Invocation {
         if (size == 0 || (validity != null && Bits.count(validity, size) == 0)) {
             return ConstantVector.of(resultType, null, size);
         }
-        return kernel.apply(this);
-    }
+        Vector result = kernel.apply(this);
+// Otherwise a long expression would keep a vector alive for each of its steps.
+arguments = List.of();
+return result;
+}
 
     public boolean isStrict() {
         return strict;

@@ -27,7 +27,10 @@ enum LikeKernel implements Kernel {
             if (pattern == null || !isFixed) {
                 pattern = pattern(call, row);
             }
-            if (pattern.matches(data, offsets[row], offsets[row + 1])) {
+            if (pattern.isCostly()) {
+call.context().checkCancelled().run();
+}
+if (pattern.matches(data, offsets[row], offsets[row + 1])) {
                 Bits.set(bits, row);
             }
         }

@@ -18,7 +18,16 @@ final class LikePattern {
 
     static final int NO_ESCAPE = -1;
 
-    private final Segment[] segments;
+    /** A segment with {@code _} is tried at each position. Up to this length that is cheap enough on any text. */
+private static final int SHORT_SEGMENT_BYTES = 64;
+
+private static final long MAX_STEPS = 2_000_000_000L;
+
+private final String pattern;
+private final Segment[] segments;
+
+/** The length of the longest segment that is tried at each position. */
+private final int stepsPerByte;
 
     LikePattern(String pattern, int escape) {
         List<Segment> parsed = new ArrayList<>();
@@ -44,8 +53,16 @@ final class LikePattern {
                     "The LIKE pattern '" + Kernels.abbreviate(pattern) + "' ends with its escape character");
         }
         parsed.add(new Segment(segment.toByteArray()));
-        segments = parsed.toArray(Segment[]::new);
-    }
+        this.pattern = pattern;
+segments = parsed.toArray(Segment[]::new);
+stepsPerByte = IntStream.range(1, segments.length - 1)
+.filter(i -> !segments[i].isLiteral).map(i -> segments[i].bytes.length).max().orElse(0);
+}
+
+/** Whether one long text may take seconds. */
+boolean isCostly() {
+return stepsPerByte > SHORT_SEGMENT_BYTES;
+}
 
     /** The character that an ESCAPE clause names; an empty one names none. */
     static int escapeCharacter(String escape) {
@@ -56,7 +73,10 @@ final class LikePattern {
     }
 
     boolean matches(byte[] data, int from, int to) {
-        int position = segments[0].matchAt(data, from, to);
+        if (isCostly() && (long) stepsPerByte * (to - from) > MAX_STEPS) {
+throw MeteredText.tooCostly(pattern, to - from);
+}
+int position = segments[0].matchAt(data, from, to);
         if (segments.length == 1) {
             return position == to;
         }
