@@ -21,7 +21,9 @@ final class SpillingTable implements Sink, AutoCloseable {
     /** Old groups count as useless when fewer than one row in this many belongs to them. */
     private static final int RARE_REUSE = 512;
 
-    private static final int EARLY_FLUSHES_PER_DOUBLING = 32;
+    private static final int LARGE_GROUP_BYTES = 512;
+
+private static final int EARLY_FLUSHES_PER_DOUBLING = 32;
 
     private final QueryContext context;
     private final Grouping grouping;
@@ -86,8 +88,9 @@ final class SpillingTable implements Sink, AutoCloseable {
     }
 
     private void stayWithinBudget() {
-        // Twice the size, since the next batch may double the arrays.
-        long bytes = 2 * table.retainedBytes();
+        // The next batch may double the arrays. Large values lie in one array, whose old copy counts too.
+long retained = table.retainedBytes();
+long bytes = (table.size() > 1 && retained / table.size() > LARGE_GROUP_BYTES ? 3 : 2) * retained;
         if (table.size() == 1 || level == PartitionWriter.LEVELS) {
             reservation.resize(bytes);
         } else if (table.size() > MAX_GROUPS || !reservation.tryResize(bytes)) {

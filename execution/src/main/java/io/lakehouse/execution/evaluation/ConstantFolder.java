@@ -1,5 +1,6 @@
 package io.lakehouse.execution.evaluation;
 
+import io.lakehouse.storage.type.DataType;
 import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.execution.expression.Expressions;
 import io.lakehouse.execution.function.Determinism;
@@ -31,8 +32,13 @@ public final class ConstantFolder {
                 || Expressions.determinism(node).compareTo(limit) > 0) {
             return node;
         }
-        try {
-            return new Expression.Literal(node.type(), Evaluators.constant(node, context));
+        // Long lists of keys are mostly this, and compiling each would take longer than the query.
+if (node instanceof Expression.Cast cast && cast.input() instanceof Expression.Literal literal
+&& literal.type().equals(DataType.INTEGER) && cast.type().equals(DataType.BIGINT) && literal.value() instanceof Integer value) {
+return new Expression.Literal(DataType.BIGINT, value.longValue());
+}
+try {
+return new Expression.Literal(node.type(), Evaluators.constant(node, context));
         } catch (LakehouseException e) {
             return node;
         }

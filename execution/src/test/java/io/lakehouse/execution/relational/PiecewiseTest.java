@@ -32,7 +32,7 @@ class PiecewiseTest {
                 throw new LakehouseException(ErrorCode.LIMIT_EXCEEDED, "too large");
             }
             return batch;
-        });
+}, List.of());
         transform.start(Batch.of(Vector.of(DataType.INTEGER, numbers)));
         List<Object> values = new ArrayList<>();
         for (Batch batch = transform.next(); batch != null; batch = transform.next()) {

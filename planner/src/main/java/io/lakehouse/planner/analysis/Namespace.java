@@ -20,6 +20,10 @@ import org.jspecify.annotations.Nullable;
 record Namespace(List<Item> items, List<Column> columns) {
     static final Namespace EMPTY = new Namespace(List.of(), List.of());
 
+Namespace {
+columns = ColumnList.of(columns);
+}
+
     /** A column at a position of the row. A hidden one is no part of {@code *}. */
     record Column(Label label, int index, boolean hidden) {
         String name() {
@@ -33,6 +37,10 @@ record Namespace(List<Item> items, List<Column> columns) {
 
     /** A FROM item. Its name is an alias, a table's full name, or empty. */
     record Item(List<String> name, List<Column> columns) {
+Item {
+columns = ColumnList.of(columns);
+}
+
         boolean isNamed(List<String> qualifier, boolean exactly) {
             int offset = name.size() - qualifier.size();
             for (int i = 0; offset >= 0 && i < qualifier.size(); i++) {
@@ -64,12 +72,7 @@ record Namespace(List<Item> items, List<Column> columns) {
 
     /** The column with exactly this name, else the one that has it in another case, else null. */
     static @Nullable Column find(List<Column> candidates, String name, SqlNode place) {
-        List<Column> matches = new ArrayList<>();
-        for (Column candidate : candidates) {
-            if (candidate.name().equalsIgnoreCase(name)) {
-                matches.add(candidate);
-            }
-        }
+        List<Column> matches = ColumnList.of(candidates).named(name);
         preferring(matches, column -> !column.hidden());
         preferring(matches, column -> column.name().equals(name));
         if (matches.size() > 1) {
@@ -98,9 +101,10 @@ record Namespace(List<Item> items, List<Column> columns) {
         List<Item> matches = new ArrayList<>(items);
         matches.removeIf(item -> !item.isNamed(qualifier, false));
         preferring(matches, item -> item.isNamed(qualifier, true));
-        return matches.isEmpty()
-                ? null
-                : matches.stream().flatMap(item -> item.columns().stream()).toList();
+        if (matches.size() == 1) {
+return matches.get(0).columns();
+}
+return matches.isEmpty() ? null : matches.stream().flatMap(item -> item.columns().stream()).toList();
     }
 
     /** The names of a row made of this one's columns and, from an offset on, another's. */

@@ -1,5 +1,6 @@
 package io.lakehouse.storage.avro;
 
+import io.lakehouse.storage.bytes.Expansion;
 import io.airlift.compress.zstd.ZstdInputStream;
 import io.lakehouse.storage.bytes.ByteReader;
 import io.lakehouse.storage.bytes.Damage;
@@ -24,7 +25,7 @@ public enum AvroCodec {
     ZSTANDARD;
 
     /** The most that a block may hold, compressed or not. */
-    public static final int MAX_BLOCK_BYTES = 256 << 20;
+    public static final int MAX_BLOCK_BYTES = Math.min(256 << 20, Expansion.MAX_BYTES / 2);
 
     /** Snappy's longest copy takes three bytes and gives 64. */
     private static final int MAX_SNAPPY_RATIO = 32;

@@ -1,5 +1,6 @@
 package io.lakehouse.storage.json;
 
+import io.lakehouse.storage.bytes.Expansion;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
@@ -66,10 +67,16 @@ public final class Json {
         InputStream input = new ByteArrayInputStream(content);
         boolean gzipped = content.length >= Short.BYTES
                 && ByteBuffer.wrap(content).order(ByteOrder.LITTLE_ENDIAN).getChar() == GZIPInputStream.GZIP_MAGIC;
-        return gzipped ? new GZIPInputStream(input) : input;
+        return gzipped ? gunzip(input) : input;
     }
 
-    public static byte[] toBytes(JsonNode node) {
+    private static InputStream gunzip(InputStream compressed) throws IOException {
+try (InputStream input = new GZIPInputStream(compressed)) {
+return new ByteArrayInputStream(Expansion.readAll(input, "the JSON"));
+}
+}
+
+public static byte[] toBytes(JsonNode node) {
         try {
             return MAPPER.writeValueAsBytes(node);
         } catch (IOException e) {

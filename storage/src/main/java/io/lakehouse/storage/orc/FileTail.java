@@ -1,5 +1,6 @@
 package io.lakehouse.storage.orc;
 
+import io.lakehouse.storage.bytes.Expansion;
 import io.lakehouse.storage.bytes.ByteReader;
 import io.lakehouse.storage.bytes.Damage;
 import io.lakehouse.storage.compression.Decompressor;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The end of a file: stripe statistics, the footer, an uncompressed postscript, and one byte with its length. */
 final class FileTail {
-    private static final int MAX_METADATA_BYTES = 256 << 20;
+    private static final int MAX_METADATA_BYTES = Math.min(256 << 20, Expansion.MAX_BYTES / 2);
     private static final int MAX_BLOCK_BYTES = 1 << 23;
     private static final int MAX_POSTSCRIPT_BYTES = 255;
 

@@ -68,7 +68,12 @@ public final class ParquetReader implements DataFileReader {
     }
 
     @Override
-    public boolean contains(List<Field> path) {
+public long uncompressedBytes(RowGroup rowGroup) {
+return footer.uncompressedBytes(rowGroup);
+}
+
+@Override
+public boolean contains(List<Field> path) {
         return find(path).isPresent();
     }
 

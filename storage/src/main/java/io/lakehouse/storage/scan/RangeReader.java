@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Walks the unpruned ranges of one row group, a window at a time. */
 final class RangeReader implements BatchReader {
-    /** Windows of very wide rows are cut to about this many stored bytes. */
+    /** Windows of very wide rows are cut to about this many bytes. */
     private static final long MAX_WINDOW_BYTES = 4L << 20;
 
     private final SelectiveReader selective;
@@ -34,7 +34,7 @@ final class RangeReader implements BatchReader {
         this.columns = columns;
         this.ranges = ranges;
         this.deleted = deleted;
-        this.maxWindowSize = (int) Math.min(Batch.TARGET_SIZE, 1 + MAX_WINDOW_BYTES / (1 + bytesPerRow));
+        this.maxWindowSize = (int) Math.min(Batch.TARGET_SIZE, 1 + MAX_WINDOW_BYTES / Math.max(1, bytesPerRow));
         this.metrics = metrics;
     }
 

@@ -1,5 +1,6 @@
 package io.lakehouse.planner.optimizer.logical;
 
+import java.util.ArrayList;
 import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.execution.expression.Expression.Column;
 import io.lakehouse.planner.optimizer.scalar.Lists;
@@ -26,8 +27,16 @@ public record Compute(Relation input, List<Assignment> assignments) implements R
 
     @Override
     public List<Column> output() {
-        return Lists.concat(input.output(), computed());
-    }
+        List<Column> output = new ArrayList<>();
+addOutput(output);
+return output;
+}
+
+@Override
+public void addOutput(List<Column> columns) {
+input.addOutput(columns);
+assignments.forEach(assignment -> columns.add(assignment.column()));
+}
 
     @Override
     public Compute withInput(Relation newInput) {

@@ -69,14 +69,20 @@ public record Join(
 
     @Override
     public List<Column> output() {
-        List<Column> output = new ArrayList<>(left.output());
+        List<Column> output = new ArrayList<>();
+        addOutput(output);
+        return output;
+    }
+
+    @Override
+    public void addOutput(List<Column> columns) {
+        left.addOutput(columns);
         if (type.yieldsRightColumns()) {
-            output.addAll(right.output());
+            right.addOutput(columns);
         }
         if (mark != null) {
-            output.add(mark);
+            columns.add(mark);
         }
-        return output;
     }
 
     @Override

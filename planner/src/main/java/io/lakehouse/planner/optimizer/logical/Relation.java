@@ -21,7 +21,12 @@ import java.util.function.UnaryOperator;
 public sealed interface Relation permits Relation.Leaf, Relation.Unary, Join, Union, Recursion, With {
     List<Column> output();
 
-    List<Relation> inputs();
+    /** Adds the {@link #output} to a list, so that a long chain of joins need not copy it at each link. */
+default void addOutput(List<Column> columns) {
+columns.addAll(output());
+}
+
+List<Relation> inputs();
 
     Relation withInputs(List<Relation> inputs);
 

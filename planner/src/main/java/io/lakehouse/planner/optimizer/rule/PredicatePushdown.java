@@ -35,7 +35,10 @@ public final class PredicatePushdown {
     /** A computed value is copied into a predicate only while the predicate stays this small. */
     private static final int MAX_INLINED_SIZE = 200;
 
-    /** By shared relation, what each of its readers asks of a row, in terms of the definition's columns. */
+    /** Nor is a predicate this deep made deeper, or nested subqueries would each add to all that pass. */
+private static final int MAX_INLINED_DEPTH = 16;
+
+/** By shared relation, what each of its readers asks of a row, in terms of the definition's columns. */
     private final Map<Integer, List<Expression>> sharedDemands = new HashMap<>();
 
     private PredicatePushdown() {}
@@ -115,7 +118,7 @@ public final class PredicatePushdown {
                 above.add(predicate);
             } else if (!computed.touches(predicate)) {
                 below.add(predicate);
-            } else if (Traits.isVolatile(inlined) || Traits.size(inlined) > Traits.size(predicate) + MAX_INLINED_SIZE) {
+            } else if (Traits.isVolatile(inlined) || growsTooLarge(predicate, inlined)) {
                 above.add(predicate);
             } else {
                 below.addAll(Simplifier.conditions(List.of(inlined)));
@@ -124,7 +127,12 @@ public final class PredicatePushdown {
         return Filter.of(compute.withInput(push(compute.input(), below)), above);
     }
 
-    private Union.Branch into(Union.Branch branch, Union union, List<Expression> predicates) {
+    private static boolean growsTooLarge(Expression predicate, Expression inlined) {
+int depth = Traits.depth(predicate);
+return Traits.size(inlined) > Traits.size(predicate) + MAX_INLINED_SIZE || (depth > MAX_INLINED_DEPTH && Traits.depth(inlined) > depth);
+}
+
+private Union.Branch into(Union.Branch branch, Union union, List<Expression> predicates) {
         List<Expression> renamed = Lists.map(predicates, Substitution.of(union.output(), branch.columns()));
         return branch.withRelation(push(branch.relation(), renamed));
     }

@@ -67,7 +67,8 @@ public final class Simplifier {
     }
 
     private static List<Expression> withoutRepeats(List<Expression> terms) {
-        return Lists.any(terms, Traits::isVolatile) ? terms : Lists.distinct(terms);
+        List<Expression> distinct = Lists.distinct(terms);
+return distinct.size() == terms.size() || Lists.any(terms, Traits::isVolatile) ? terms : distinct;
     }
 
     private static Expression negate(Expression predicate) {

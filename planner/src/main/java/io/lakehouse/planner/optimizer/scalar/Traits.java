@@ -62,7 +62,16 @@ public final class Traits {
         return size;
     }
 
-    /** Whether a predicate cannot be true for a row in which all of the columns are null. */
+    /** The number of nodes on the longest way down. */
+public static int depth(Expression expression) {
+int below = 0;
+for (Expression child : expression.children()) {
+below = Math.max(below, depth(child));
+}
+return below + 1;
+}
+
+/** Whether a predicate cannot be true for a row in which all of the columns are null. */
     public static boolean rejectsNulls(Expression predicate, ColumnSet columns) {
         if (predicate instanceof And and) {
             return Lists.any(and.terms(), term -> rejectsNulls(term, columns));

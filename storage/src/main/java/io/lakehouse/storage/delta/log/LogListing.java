@@ -1,5 +1,6 @@
 package io.lakehouse.storage.delta.log;
 
+import java.util.Optional;
 import io.lakehouse.storage.io.StoredObject;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -88,7 +89,11 @@ public final class LogListing {
         return checkpoints;
     }
 
-    /** Every checkpoint that is not in several parts, and so may have sidecars. */
+    Optional<String> checksum(long version) {
+return files.getOrDefault(version, List.of()).stream().map(StoredObject::location).filter(location -> location.endsWith(version + ".crc")).findFirst();
+}
+
+/** Every checkpoint that is not in several parts, and so may have sidecars. */
     List<String> wholeCheckpoints() {
         return wholeCheckpoints;
     }

@@ -137,7 +137,9 @@ public final class LogLoader {
         if (listing.commits().containsKey(target)) {
             source = Fingerprint.read(log.store(), log.commitFile(target));
         }
-        return replay.finish(target, requireNonNull(source));
+        LogState state = replay.finish(target, requireNonNull(source));
+listing.checksum(target).ifPresent(checksum -> VersionChecksum.verify(log.store(), checksum, state));
+return state;
     }
 
     private Fingerprint applyJson(Replay replay, String file) {

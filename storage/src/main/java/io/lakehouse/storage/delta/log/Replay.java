@@ -1,5 +1,8 @@
 package io.lakehouse.storage.delta.log;
 
+import io.lakehouse.storage.bytes.Damage;
+import java.util.stream.Stream;
+import static java.util.stream.Collectors.joining;
 import io.lakehouse.storage.delta.action.Action;
 import io.lakehouse.storage.delta.action.FileAction;
 import io.lakehouse.storage.delta.action.Protocol;
@@ -23,6 +26,11 @@ final class Replay {
     private @Nullable TableMetadata metadata;
     private @Nullable Definition unchangedDefinition;
 
+/** The files that gave the protocol and the metadata. */
+private String protocolSource = "";
+
+private String metadataSource = "";
+
     Replay(TablePlace table) {
         this.table = table;
     }
@@ -44,15 +52,18 @@ final class Replay {
             actions.stream()
                     .filter(action -> action.is(Action.REMOVE))
                     .forEach(action -> move(action, files, tombstones));
-            actions.forEach(this::applyUnlessRemoval);
+            actions.forEach(action -> applyUnlessRemoval(action, source));
         } catch (LakehouseException e) {
             throw e.at(source);
         }
     }
 
-    private void applyUnlessRemoval(Action action) {
+    private void applyUnlessRemoval(Action action, String source) {
         switch (action.kind()) {
-            case Action.ADD -> move(action, tombstones, files);
+            case Action.ADD -> {
+Damage.check(Json.int64(action.body(), "size") >= 0, "a file has a negative size");
+move(action, tombstones, files);
+}
             case Action.TRANSACTION -> transactions.put(Json.text(action.body(), "appId"), action);
             case Action.DOMAIN -> {
                 String domain = Json.text(action.body(), "domain");
@@ -64,10 +75,12 @@ final class Replay {
             }
             case Action.PROTOCOL -> {
                 protocol = new Protocol(action.body());
+protocolSource = source;
                 unchangedDefinition = null;
             }
             case Action.METADATA -> {
                 metadata = new TableMetadata(action.body());
+metadataSource = source;
                 unchangedDefinition = null;
             }
             default -> {
@@ -85,10 +98,18 @@ final class Replay {
 
     LogState finish(long version, Fingerprint source) {
         if (protocol == null || metadata == null) {
-            throw Json.corrupt("The log of " + table.name() + " has no protocol or no metadata at version " + version);
+            throw Json.corrupt("The log of " + table.name() + " has no protocol or no metadata up to " + source.location());
         }
         Definition definition =
-                unchangedDefinition != null ? unchangedDefinition : Definition.of(table.name(), protocol, metadata);
+                unchangedDefinition != null ? unchangedDefinition : define(protocol, metadata);
         return new LogState(version, source, definition, files, tombstones, transactions, domains);
     }
+
+private Definition define(Protocol newProtocol, TableMetadata newMetadata) {
+try {
+return Definition.of(table.name(), newProtocol, newMetadata);
+} catch (LakehouseException e) {
+throw e.at(Stream.of(protocolSource, metadataSource).filter(source -> !source.isEmpty()).distinct().collect(joining(" and ")));
+}
+}
 }

@@ -1,5 +1,6 @@
 package io.lakehouse.storage.file.convert;
 
+import io.lakehouse.storage.variant.VariantCheck;
 import io.lakehouse.storage.bytes.ByteWriter;
 import io.lakehouse.storage.bytes.Damage;
 import io.lakehouse.storage.file.StoredField;
@@ -71,7 +72,13 @@ public final class StoredVariants {
             }
             offsets[row + 1] = data.size();
         }
-        return new BytesVector(DataType.VARIANT, stored.size(), offsets, data.array(), stored.validity());
+        VariantCheck check = new VariantCheck(data.array());
+for (int row = 0; row < stored.size(); row++) {
+if (!stored.isNull(row)) {
+check.check(offsets[row], offsets[row + 1]);
+}
+}
+return new BytesVector(DataType.VARIANT, stored.size(), offsets, data.array(), stored.validity());
     }
 
     private static void append(BytesVector metadata, ShreddedValue value, int row, ByteWriter data) {

@@ -48,7 +48,7 @@ public final class Manifests {
     }
 
     /** A list that was cut off right after its header is still valid Avro, and would make the table look empty. */
-    private static List<ManifestFile> readList(byte[] content, SnapshotEntry snapshot) {
+    private List<ManifestFile> readList(byte[] content, SnapshotEntry snapshot) {
         List<ManifestFile> manifests = ManifestLists.read(content, snapshot.id());
         if (manifests.isEmpty()
                 && snapshot.count("added-data-files").orElse(0)
@@ -56,8 +56,9 @@ public final class Manifests {
                         > 0) {
             throw new LakehouseException(ErrorCode.CORRUPT_DATA, "it is empty, but its snapshot has data files");
         }
-        return manifests;
-    }
+        manifests.forEach(manifest -> definitions.spec(manifest.specId()));
+return manifests;
+}
 
     /** What a list would say of a manifest that an old snapshot names directly. */
     private static ManifestFile describe(String path, byte[] content, SnapshotEntry snapshot) {

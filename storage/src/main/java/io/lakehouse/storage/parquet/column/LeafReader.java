@@ -1,5 +1,6 @@
 package io.lakehouse.storage.parquet.column;
 
+import io.lakehouse.storage.bytes.Expansion;
 import io.lakehouse.storage.bytes.Damage;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
@@ -21,7 +22,7 @@ final class LeafReader {
     private static final int WINDOW = Batch.TARGET_SIZE;
 
     /** Long runs of levels take no room in a file, so a tiny file could otherwise ask for any amount of memory. */
-    private static final int MAX_BATCH_ENTRIES = 1 << 27;
+    private static final int MAX_BATCH_ENTRIES = Expansion.MAX_BYTES / Long.BYTES;
 
     private final PageReader pages;
     private final ValueCollector values;

@@ -66,7 +66,15 @@ public final class Footer {
         return Collections.unmodifiableList(rowGroups);
     }
 
-    /** The writer's name and version; empty if unknown. */
+    public long uncompressedBytes(RowGroup rowGroup) {
+long bytes = 0;
+for (ColumnChunk chunk : chunks.get(rowGroup.index())) {
+bytes += chunk.isSetMeta_data() ? chunk.getMeta_data().getTotal_uncompressed_size() : 0;
+}
+return bytes;
+}
+
+/** The writer's name and version; empty if unknown. */
     public String createdBy() {
         return Objects.requireNonNullElse(metadata.getCreated_by(), "");
     }

@@ -1,5 +1,6 @@
 package io.lakehouse.storage.parquet.page;
 
+import io.lakehouse.storage.bytes.Expansion;
 import io.lakehouse.storage.bytes.ByteReader;
 import io.lakehouse.storage.bytes.Damage;
 import io.lakehouse.storage.bytes.ReusableBuffer;
@@ -119,7 +120,8 @@ final class PageDecompressor implements AutoCloseable {
         Damage.check(
                 length <= Math.max(LARGE_PAGE_BYTES, source.metadata().getTotal_uncompressed_size()),
                 "a page is larger than its column chunk");
-        byte[] page = buffer.reserve(length);
+        Expansion.check(length, "a page");
+byte[] page = buffer.reserve(length);
         Damage.check(
                 length == 0 || codec.decompress(stored, page, 0, length) == length,
                 "a page is shorter than its header says");

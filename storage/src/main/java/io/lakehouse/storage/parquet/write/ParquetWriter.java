@@ -29,7 +29,10 @@ public final class ParquetWriter implements DataFileWriter {
     /** The guess for how much rows shrink in the file, until the first row group shows it. */
     private static final double USUAL_SHRINKAGE = 0.25;
 
-    private final OutputFile output;
+    /** Each thread may be encoding a row group, which takes a few times its size. */
+private static final long MAX_ROW_GROUP_BYTES = Runtime.getRuntime().maxMemory() / 16;
+
+private final OutputFile output;
     private final Schema schema;
     private final WriterOptions options;
     private final List<Integer> storedPositions;
@@ -81,7 +84,7 @@ public final class ParquetWriter implements DataFileWriter {
             int step = Math.min(batch.size() - done, options.rowGroupRows() - buffer.rowCount());
             buffer.add(batch.slice(done, step));
             done += step;
-            if (buffer.rowCount() == options.rowGroupRows() || buffer.bytes() >= options.rowGroupBytes()) {
+            if (buffer.rowCount() == options.rowGroupRows() || buffer.bytes() >= Math.min(options.rowGroupBytes(), MAX_ROW_GROUP_BYTES)) {
                 cut().ifPresent(full::add);
             }
         }
