@@ -7,6 +7,7 @@ import io.lakehouse.benchmarks.latency.CommitBenchmark;
 import io.lakehouse.benchmarks.latency.PointQueryBenchmark;
 import io.lakehouse.benchmarks.latency.StartUpBenchmark;
 import io.lakehouse.benchmarks.planning.PlanningBenchmark;
+import io.lakehouse.benchmarks.scaling.ScalingBenchmark;
 import io.lakehouse.benchmarks.tpcds.TpcdsBenchmark;
 import io.lakehouse.benchmarks.tpch.TpchBenchmark;
 import io.lakehouse.benchmarks.transfer.FetchBenchmark;
@@ -30,7 +31,8 @@ import picocli.CommandLine.Command;
             PointQueryBenchmark.class,
             CommitBenchmark.class,
             StartUpBenchmark.class,
-            ConcurrencyBenchmark.class
+            ConcurrencyBenchmark.class,
+            ScalingBenchmark.class
         })
 public final class Benchmarks {
     Benchmarks() {}

@@ -26,6 +26,7 @@ class SmallRunsTest {
                 "deletes --rows=10000 --format=delta",
                 "arrow --rows=10000",
                 "point --rows=10000 --lookups=10",
+                "scaling --divide=200",
                 "commits --commits=15"
             })
     void everyAnswerIsRight(String command) {

@@ -7,6 +7,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import java.util.zip.GZIPInputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 
 /** Where the tests find files. */
 public final class TestFiles {
@@ -35,6 +38,20 @@ public final class TestFiles {
             return files.filter(file -> file.toString().endsWith(suffix))
                     .sorted()
                     .toList();
+        }
+    }
+
+    public static void unpack(Path archive, Path folder) throws IOException {
+        try (TarArchiveInputStream tar =
+                new TarArchiveInputStream(new GZIPInputStream(Files.newInputStream(archive)), "UTF-8")) {
+            for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
+                Path target = entry.resolveIn(folder);
+                Files.createDirectories(entry.isDirectory() ? target : target.getParent());
+                if (entry.isFile()) {
+                    Files.copy(tar, target);
+                    Files.setLastModifiedTime(target, entry.getLastModifiedTime());
+                }
+            }
         }
     }
 }

@@ -23,7 +23,7 @@ final class SpillingTable implements Sink, AutoCloseable {
 
     private static final int LARGE_GROUP_BYTES = 512;
 
-private static final int EARLY_FLUSHES_PER_DOUBLING = 32;
+    private static final int EARLY_FLUSHES_PER_DOUBLING = 32;
 
     private final QueryContext context;
     private final Grouping grouping;
@@ -89,8 +89,8 @@ private static final int EARLY_FLUSHES_PER_DOUBLING = 32;
 
     private void stayWithinBudget() {
         // The next batch may double the arrays. Large values lie in one array, whose old copy counts too.
-long retained = table.retainedBytes();
-long bytes = (table.size() > 1 && retained / table.size() > LARGE_GROUP_BYTES ? 3 : 2) * retained;
+        long retained = table.retainedBytes();
+        long bytes = (table.size() > 1 && retained / table.size() > LARGE_GROUP_BYTES ? 3 : 2) * retained;
         if (table.size() == 1 || level == PartitionWriter.LEVELS) {
             reservation.resize(bytes);
         } else if (table.size() > MAX_GROUPS || !reservation.tryResize(bytes)) {

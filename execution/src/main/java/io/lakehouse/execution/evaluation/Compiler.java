@@ -1,6 +1,5 @@
 package io.lakehouse.execution.evaluation;
 
-import java.util.function.Supplier;
 import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.execution.expression.Expressions;
 import io.lakehouse.execution.function.Determinism;
@@ -17,6 +16,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Turns expressions into nodes, sharing one node among equal subexpressions that are not volatile. */
@@ -145,8 +145,8 @@ final class Compiler {
                     && ConstantFolder.fold(item, context) instanceof Expression.Literal literal) {
                 constants.add(literal.value());
             } else {
-value.addReader();
-terms.add(combine(
+                value.addReader();
+                terms.add(combine(
                         Expressions.call(OperatorNames.EQUAL, in.value(), item), List.of(value, compile(item))));
             }
         }

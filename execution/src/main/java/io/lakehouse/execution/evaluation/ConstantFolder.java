@@ -1,11 +1,11 @@
 package io.lakehouse.execution.evaluation;
 
-import io.lakehouse.storage.type.DataType;
 import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.execution.expression.Expressions;
 import io.lakehouse.execution.function.Determinism;
 import io.lakehouse.execution.function.EvaluationContext;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.type.DataType;
 
 /**
  * Replaces the parts of an expression that read no column by their values. A part that raises an error stays as it
@@ -33,12 +33,15 @@ public final class ConstantFolder {
             return node;
         }
         // Long lists of keys are mostly this, and compiling each would take longer than the query.
-if (node instanceof Expression.Cast cast && cast.input() instanceof Expression.Literal literal
-&& literal.type().equals(DataType.INTEGER) && cast.type().equals(DataType.BIGINT) && literal.value() instanceof Integer value) {
-return new Expression.Literal(DataType.BIGINT, value.longValue());
-}
-try {
-return new Expression.Literal(node.type(), Evaluators.constant(node, context));
+        if (node instanceof Expression.Cast cast
+                && cast.input() instanceof Expression.Literal literal
+                && literal.type().equals(DataType.INTEGER)
+                && cast.type().equals(DataType.BIGINT)
+                && literal.value() instanceof Integer value) {
+            return new Expression.Literal(DataType.BIGINT, value.longValue());
+        }
+        try {
+            return new Expression.Literal(node.type(), Evaluators.constant(node, context));
         } catch (LakehouseException e) {
             return node;
         }

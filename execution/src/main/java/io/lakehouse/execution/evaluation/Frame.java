@@ -43,10 +43,10 @@ final class Frame {
     }
 
     /** Keeps only values that will be asked for again, so that a long expression does not hold a vector for each step. */
-Vector value(Node node) {
-if (!node.isShared()) {
-return node.compute(this);
-}
+    Vector value(Node node) {
+        if (!node.isShared()) {
+            return node.compute(this);
+        }
         Vector value = known(node);
         if (value == null) {
             value = node.compute(this);

@@ -6,7 +6,7 @@ import java.util.List;
 /** A compiled expression. Equal subexpressions are one node, whose value a {@link Frame} computes once. */
 abstract class Node {
     private final boolean canFail;
-private int readers;
+    private int readers;
 
     Node(boolean canFail) {
         this.canFail = canFail;
@@ -21,15 +21,15 @@ private int readers;
     }
 
     /** Notes one more place that asks a frame for the value. */
-final void addReader() {
-readers++;
-}
+    final void addReader() {
+        readers++;
+    }
 
-final boolean isShared() {
-return readers > 1;
-}
+    final boolean isShared() {
+        return readers > 1;
+    }
 
-/** Whether every row of every batch has the same value. */
+    /** Whether every row of every batch has the same value. */
     boolean isConstant() {
         return false;
     }

@@ -13,7 +13,13 @@ import org.jspecify.annotations.Nullable;
  * @param checkCancelled fails if the statement should stop; for functions that may take long on one value
  */
 public record EvaluationContext(
-        ZoneId zone, Instant startTime, List<@Nullable Object> parameters, String user, String catalog, String schema, Runnable checkCancelled) {
+        ZoneId zone,
+        Instant startTime,
+        List<@Nullable Object> parameters,
+        String user,
+        String catalog,
+        String schema,
+        Runnable checkCancelled) {
     /** For expressions that are {@link Determinism#DETERMINISTIC}, and so look at none of this. */
     public static final EvaluationContext NONE = new EvaluationContext(ZoneOffset.UTC, Instant.EPOCH, List.of());
 

@@ -44,11 +44,11 @@ public final class FlatSizes {
     }
 
     /** Whether values of a type differ in size. */
-public static boolean varies(DataType type) {
-return type.layout() == Layout.BYTES || type.kind().isNested();
-}
+    public static boolean varies(DataType type) {
+        return type.layout() == Layout.BYTES || type.kind().isNested();
+    }
 
-private static long widestValue(Vector vector) {
+    private static long widestValue(Vector vector) {
         if (vector instanceof ConstantVector constant) {
             return of(constant.single());
         }

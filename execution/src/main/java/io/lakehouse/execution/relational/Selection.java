@@ -1,6 +1,5 @@
 package io.lakehouse.execution.relational;
 
-import java.util.List;
 import io.lakehouse.execution.evaluation.Evaluators;
 import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.execution.function.EvaluationContext;
@@ -9,6 +8,7 @@ import io.lakehouse.execution.pipeline.Operator;
 import io.lakehouse.execution.pipeline.Stage;
 import io.lakehouse.storage.filter.Filter;
 import io.lakehouse.storage.type.Field;
+import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 

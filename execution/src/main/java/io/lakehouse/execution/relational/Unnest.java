@@ -1,6 +1,5 @@
 package io.lakehouse.execution.relational;
 
-import io.lakehouse.storage.vector.ConstantVector;
 import io.lakehouse.execution.memory.FlatSizes;
 import io.lakehouse.execution.pipeline.KeyFilter;
 import io.lakehouse.execution.pipeline.Operator;
@@ -11,6 +10,7 @@ import io.lakehouse.execution.rows.Batches;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.TypeKind;
 import io.lakehouse.storage.vector.Batch;
+import io.lakehouse.storage.vector.ConstantVector;
 import io.lakehouse.storage.vector.ListVector;
 import io.lakehouse.storage.vector.LongVector;
 import io.lakehouse.storage.vector.StructVector;
@@ -41,19 +41,19 @@ public record Unnest(Operator input, PlanNode.Unnest node) implements Operator {
 
     private static final class Expansion implements Transform {
         /** A row that would be copied for more bytes than this gets batches of its own, in which it is constant. */
-private static final long MAX_COPIED_BYTES = 256 << 10;
+        private static final long MAX_COPIED_BYTES = 256 << 10;
 
-private final PlanNode.Unnest node;
+        private final PlanNode.Unnest node;
 
-/** For each output row, its input row and its position among that row's elements. */
+        /** For each output row, its input row and its position among that row's elements. */
         private final int[] rows = new int[Batch.TARGET_SIZE];
 
         private final int[] positions = new int[Batch.TARGET_SIZE];
         private Batch kept = Stage.NO_ROWS;
         private List<ListVector> collections = List.of();
         private Batch repeated = Stage.NO_ROWS;
-private long rowBytes;
-private int batchRows;
+        private long rowBytes;
+        private int batchRows;
         private int row;
         private int position;
 
@@ -68,7 +68,7 @@ private int batchRows;
                     .map(column -> (ListVector) batch.column(column).flatten())
                     .toList();
             rowBytes = FlatSizes.widestRow(kept);
-batchRows = FlatSizes.batchRows(rowBytes);
+            batchRows = FlatSizes.batchRows(rowBytes);
             row = 0;
             position = 0;
         }
@@ -77,14 +77,14 @@ batchRows = FlatSizes.batchRows(rowBytes);
         public @Nullable Batch next() {
             int count = 0;
             boolean alone = false;
-while (row < kept.size() && count < batchRows && !alone) {
-int length = Math.max(longest(row), node.outer() ? 1 : 0);
-if ((length - 1) * rowBytes > MAX_COPIED_BYTES) {
-if (count > 0) {
-break;
-}
-alone = true;
-}
+            while (row < kept.size() && count < batchRows && !alone) {
+                int length = Math.max(longest(row), node.outer() ? 1 : 0);
+                if ((length - 1) * rowBytes > MAX_COPIED_BYTES) {
+                    if (count > 0) {
+                        break;
+                    }
+                    alone = true;
+                }
                 for (; position < length && count < batchRows; count++) {
                     rows[count] = row;
                     positions[count] = position++;
@@ -111,14 +111,18 @@ alone = true;
                 columns.add(ordinals(count));
             }
             return Batches.append(alone ? repeatedRow(count) : kept.gather(rows, count), columns);
-}
+        }
 
-private Batch repeatedRow(int count) {
-if (positions[0] == 0) {
-repeated = kept.slice(rows[0], 1).flatten();
-}
-return new Batch(repeated.columns().stream().<Vector>map(value -> new ConstantVector(value, count)).toList(), count);
-}
+        private Batch repeatedRow(int count) {
+            if (positions[0] == 0) {
+                repeated = kept.slice(rows[0], 1).flatten();
+            }
+            return new Batch(
+                    repeated.columns().stream()
+                            .<Vector>map(value -> new ConstantVector(value, count))
+                            .toList(),
+                    count);
+        }
 
         private int longest(int inputRow) {
             int longest = 0;

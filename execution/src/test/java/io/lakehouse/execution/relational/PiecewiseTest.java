@@ -27,12 +27,14 @@ class PiecewiseTest {
     }
 
     private List<Object> apply(int maxRows) {
-        Piecewise transform = new Piecewise(batch -> {
-            if (batch.size() > maxRows) {
-                throw new LakehouseException(ErrorCode.LIMIT_EXCEEDED, "too large");
-            }
-            return batch;
-}, List.of());
+        Piecewise transform = new Piecewise(
+                batch -> {
+                    if (batch.size() > maxRows) {
+                        throw new LakehouseException(ErrorCode.LIMIT_EXCEEDED, "too large");
+                    }
+                    return batch;
+                },
+                List.of());
         transform.start(Batch.of(Vector.of(DataType.INTEGER, numbers)));
         List<Object> values = new ArrayList<>();
         for (Batch batch = transform.next(); batch != null; batch = transform.next()) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Analysis {
     private final Scalars scalars;
     private final Nesting nesting = new Nesting();
- private final QuerySize size = new QuerySize(nesting);
+    private final QuerySize size = new QuerySize(nesting);
     private final List<Relation.Table> tables = new ArrayList<>();
     private final Set<QualifiedName> openViews = new HashSet<>();
     private @Nullable RelOptCluster cluster;
@@ -36,10 +36,10 @@ final class Analysis {
     }
 
     QuerySize size() {
-return size;
-}
+        return size;
+    }
 
-/** Made on first use, since a lone expression needs none. */
+    /** Made on first use, since a lone expression needs none. */
     RelOptCluster cluster() {
         if (cluster == null) {
             cluster = RelOptCluster.create(new HepPlanner(HepProgram.builder().build()), RexTranslator.BUILDER);

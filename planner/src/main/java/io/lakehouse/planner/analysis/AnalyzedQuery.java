@@ -14,4 +14,8 @@ import org.apache.calcite.rel.RelNode;
  * @param deep whether planning and running it take a deep stack
  */
 public record AnalyzedQuery(
-        RelNode root, List<ResultColumn> columns, List<DataType> parameterTypes, List<Relation.Table> tables, boolean deep) {}
+        RelNode root,
+        List<ResultColumn> columns,
+        List<DataType> parameterTypes,
+        List<Relation.Table> tables,
+        boolean deep) {}

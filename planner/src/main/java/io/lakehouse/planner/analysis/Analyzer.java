@@ -34,19 +34,24 @@ public final class Analyzer {
     }
 
     public AnalyzedQuery analyze(SqlNode query) {
-return Nesting.guard(() -> bind(query));
-}
+        return Nesting.guard(() -> bind(query));
+    }
 
-private AnalyzedQuery bind(SqlNode query) {
-Analysis analysis = new Analysis(parameters);
-Output output = QueryBinder.bind(query, Context.root(analysis, resolver));
+    private AnalyzedQuery bind(SqlNode query) {
+        Analysis analysis = new Analysis(parameters);
+        Output output = QueryBinder.bind(query, Context.root(analysis, resolver));
         List<ResultColumn> columns = new ArrayList<>();
         for (RelDataTypeField field : output.relation().getRowType().getFieldList()) {
             Label label = output.labels().get(field.getIndex());
             DataType type = TypeFactory.toDataType(field.getType());
             columns.add(new ResultColumn(label.name(), type, field.getType().isNullable(), label.origin()));
         }
-        return new AnalyzedQuery(output.relation(), columns, parameterTypes(), analysis.tables(), analysis.nesting().isDeep());
+        return new AnalyzedQuery(
+                output.relation(),
+                columns,
+                parameterTypes(),
+                analysis.tables(),
+                analysis.nesting().isDeep());
     }
 
     /** An expression over these columns, by their position. It may hold no subquery. */
@@ -59,8 +64,8 @@ Output output = QueryBinder.bind(query, Context.root(analysis, resolver));
     /** As {@link #analyzeExpression}, but empty if there is a subquery. */
     public Optional<Expression> tryExpression(SqlNode expression, List<Field> columns) {
         return Nesting.guard(() -> {
-Context context = Context.root(new Analysis(parameters), resolver);
-Scope scope = new Scope(Namespace.of(List.of(), columns), TypeFactory.INSTANCE.row(columns), context);
+            Context context = Context.root(new Analysis(parameters), resolver);
+            Scope scope = new Scope(Namespace.of(List.of(), columns), TypeFactory.INSTANCE.row(columns), context);
             RexNode bound = new ExpressionBinder(scope, "this expression").bind(expression);
             return Traits.hasSubquery(bound) ? Optional.empty() : Optional.of(Scalars.toExpression(bound));
         });

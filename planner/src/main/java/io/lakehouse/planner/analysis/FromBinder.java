@@ -5,7 +5,6 @@ import io.lakehouse.planner.algebra.ScanNode;
 import io.lakehouse.planner.api.ResultColumn;
 import io.lakehouse.planner.syntax.Form;
 import io.lakehouse.planner.syntax.FormNode;
-import io.lakehouse.planner.syntax.Nesting;
 import io.lakehouse.planner.syntax.Places;
 import io.lakehouse.planner.syntax.QualifiedName;
 import io.lakehouse.storage.error.ErrorCode;
@@ -53,7 +52,7 @@ final class FromBinder {
             return new Generators(item, lateral).alone();
         }
         QuerySize size = context.analysis().size();
-size.enter(from);
+        size.enter(from);
         Source source = unaliased(item.node(), item.lateral() ? lateral : context);
         size.leave();
         return new Source(source.relation(), item.applyAlias(source.names()));
@@ -140,6 +139,7 @@ size.enter(from);
             columns.add(new Namespace.Column(new Label(field.name(), origin), columns.size(), hidden));
         }
         Analysis analysis = context.analysis();
+        fields.forEach(field -> analysis.size().noteColumn(field.type()));
         return new Source(
                 new ScanNode(analysis.cluster(), analysis.addTable(table), List.copyOf(fields)),
                 Namespace.ofColumns(table.name().parts(), columns));

@@ -166,9 +166,9 @@ final class JoinBinder {
     /** Puts one column in place of each pair of USING, before the others. Qualified names still find both. */
     private Source merge(Source joined, List<SharedColumn> shared) {
         if (shared.isEmpty()) {
-return joined;
-}
-List<RexNode> values = Relations.columns(joined.relation());
+            return joined;
+        }
+        List<RexNode> values = Relations.columns(joined.relation());
         List<Namespace.Column> merged = new ArrayList<>();
         List<Namespace.Column> others = new ArrayList<>(joined.names().columns());
         for (SharedColumn pair : shared) {

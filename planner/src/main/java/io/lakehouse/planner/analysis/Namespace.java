@@ -20,9 +20,9 @@ import org.jspecify.annotations.Nullable;
 record Namespace(List<Item> items, List<Column> columns) {
     static final Namespace EMPTY = new Namespace(List.of(), List.of());
 
-Namespace {
-columns = ColumnList.of(columns);
-}
+    Namespace {
+        columns = ColumnList.of(columns);
+    }
 
     /** A column at a position of the row. A hidden one is no part of {@code *}. */
     record Column(Label label, int index, boolean hidden) {
@@ -37,9 +37,9 @@ columns = ColumnList.of(columns);
 
     /** A FROM item. Its name is an alias, a table's full name, or empty. */
     record Item(List<String> name, List<Column> columns) {
-Item {
-columns = ColumnList.of(columns);
-}
+        Item {
+            columns = ColumnList.of(columns);
+        }
 
         boolean isNamed(List<String> qualifier, boolean exactly) {
             int offset = name.size() - qualifier.size();
@@ -102,9 +102,11 @@ columns = ColumnList.of(columns);
         matches.removeIf(item -> !item.isNamed(qualifier, false));
         preferring(matches, item -> item.isNamed(qualifier, true));
         if (matches.size() == 1) {
-return matches.get(0).columns();
-}
-return matches.isEmpty() ? null : matches.stream().flatMap(item -> item.columns().stream()).toList();
+            return matches.get(0).columns();
+        }
+        return matches.isEmpty()
+                ? null
+                : matches.stream().flatMap(item -> item.columns().stream()).toList();
     }
 
     /** The names of a row made of this one's columns and, from an offset on, another's. */

@@ -3,7 +3,6 @@ package io.lakehouse.planner.analysis;
 import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.planner.algebra.RexTranslator;
 import io.lakehouse.planner.algebra.TypeFactory;
-import io.lakehouse.planner.syntax.Nesting;
 import io.lakehouse.planner.syntax.Places;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.type.DataType;
@@ -30,7 +29,7 @@ final class QueryBinder {
 
     private static Output bind(SqlNode query, Ordering ordering, Context context) {
         QuerySize size = context.analysis().size();
-size.enter(query);
+        size.enter(query);
         Output output = dispatch(query, ordering, context);
         size.leave();
         return output;

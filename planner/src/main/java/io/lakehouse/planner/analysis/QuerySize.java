@@ -4,11 +4,13 @@ import io.lakehouse.planner.syntax.Nesting;
 import io.lakehouse.planner.syntax.Places;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.table.TableLimits;
+import io.lakehouse.storage.type.DataType;
 import org.apache.calcite.sql.SqlNode;
 
 /** Bounds the relations of one query. A view counts each time that it is expanded. */
 final class QuerySize {
-    static final int MAX_COLUMNS = 32_767;
+    private static final int MAX_COLUMNS = TableLimits.MAX_COLUMNS;
 
     /** A query, a FROM item and a join are each a level. */
     private static final int MAX_DEPTH = 1_000;
@@ -17,6 +19,8 @@ final class QuerySize {
 
     /** Relations side by side may still make a deep plan, as WITH queries that read one another do. */
     private static final int SHALLOW_RELATIONS = 64;
+
+    private static final int SHALLOW_TYPE_DEPTH = 16;
 
     private final Nesting nesting;
     private int depth;
@@ -42,6 +46,12 @@ final class QuerySize {
     void leave() {
         depth--;
         nesting.leave();
+    }
+
+    void noteColumn(DataType type) {
+        if (type.depth() > SHALLOW_TYPE_DEPTH) {
+            nesting.noteDeep();
+        }
     }
 
     static void checkColumns(int count, SqlNode place) {

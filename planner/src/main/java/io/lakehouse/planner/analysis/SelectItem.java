@@ -42,10 +42,10 @@ record SelectItem(String name, boolean aliased, SqlNode node, Namespace.@Nullabl
                 items.add(new SelectItem(nameOf(unnamed.value(), unnamed.text()), false, unnamed.value(), null));
             } else if (!(form instanceof Form.DistinctOn)) {
                 items.add(new SelectItem(nameOf(node, "column" + (items.size() + 1)), false, node, null));
-}
-QuerySize.checkColumns(items.size(), node);
-}
-return items;
+            }
+            QuerySize.checkColumns(items.size(), node);
+        }
+        return items;
     }
 
     RexNode bind(ExpressionBinder binder) {

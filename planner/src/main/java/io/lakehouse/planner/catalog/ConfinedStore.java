@@ -8,9 +8,13 @@ import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.io.ObjectStore;
 import io.lakehouse.storage.io.Traffic;
 import java.util.concurrent.Executor;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A store that refuses every location outside one directory, symbolic links and {@code ..} resolved. */
 final class ConfinedStore extends ForwardingStore {
+    private static final Pattern CLIMB = Pattern.compile("[/\\\\]\\.\\.(?=[/\\\\]|$)");
+
     private final ObjectStore store;
     private final String root;
 
@@ -69,6 +73,18 @@ final class ConfinedStore extends ForwardingStore {
 
     private boolean allows(String location) {
         String canonical = store.canonical(location);
-        return canonical.equals(root) || Locations.isInside(canonical, root);
+        return (canonical.equals(root) || Locations.isInside(canonical, root)) && climbsOnlyOutOfDirectories(location);
+    }
+
+    /** After a directory that is missing, {@code ..} is resolved as text, and links behind it would go unnoticed. */
+    private boolean climbsOnlyOutOfDirectories(String location) {
+        Matcher climb = CLIMB.matcher(location);
+        while (climb.find()) {
+            String from = location.substring(0, climb.start() + 1);
+            if ((from.contains("://") && !from.startsWith("file:")) || !store.isDirectory(from)) {
+                return false;
+            }
+        }
+        return true;
     }
 }

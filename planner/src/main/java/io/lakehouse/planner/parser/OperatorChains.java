@@ -1,8 +1,8 @@
 package io.lakehouse.planner.parser;
 
-import io.lakehouse.planner.syntax.Nesting;
 import static java.util.Objects.requireNonNull;
 
+import io.lakehouse.planner.syntax.Nesting;
 import io.lakehouse.planner.syntax.Places;
 import io.lakehouse.storage.error.ErrorCode;
 import java.util.ArrayDeque;

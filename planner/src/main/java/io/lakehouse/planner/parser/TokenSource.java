@@ -1,8 +1,8 @@
 package io.lakehouse.planner.parser;
 
-import io.lakehouse.storage.error.LakehouseException;
-import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.planner.syntax.Places;
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

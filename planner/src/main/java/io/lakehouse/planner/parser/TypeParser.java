@@ -24,7 +24,7 @@ final class TypeParser {
     private final Nesting nesting;
 
     TypeParser(Cursor cursor, Nesting nesting) {
- this.nesting = nesting;
+        this.nesting = nesting;
         this.cursor = cursor;
     }
 

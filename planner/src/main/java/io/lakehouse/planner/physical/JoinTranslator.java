@@ -100,7 +100,7 @@ final class JoinTranslator {
                 build.input().node(),
                 joinKeys,
                 Substitution.toPositions(all).apply(Expressions.and(residual)),
-                Lists.map(columns, all::indexOf),
+                Translated.positions(all, columns),
                 Math.round(estimator.rows(join)));
         return new Translated(node, columns);
     }

@@ -1,5 +1,7 @@
 package io.lakehouse.planner.physical;
 
+import static java.util.Objects.requireNonNull;
+
 import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.execution.expression.Expression.Column;
 import io.lakehouse.execution.plan.AggregateCall;
@@ -11,10 +13,14 @@ import io.lakehouse.planner.optimizer.logical.Ordering;
 import io.lakehouse.planner.optimizer.scalar.ColumnSet;
 import io.lakehouse.planner.optimizer.scalar.Lists;
 import io.lakehouse.planner.optimizer.scalar.Substitution;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** A physical node, and the logical column at each position of its output. */
 record Translated(PlanNode node, List<Column> columns) {
+    private static final int FEW_COLUMNS = 8;
+
     int positionOf(Column column) {
         for (int position = 0; position < columns.size(); position++) {
             if (columns.get(position).index() == column.index()) {
@@ -25,7 +31,15 @@ record Translated(PlanNode node, List<Column> columns) {
     }
 
     List<Integer> positionsOf(List<Column> wanted) {
-        return Lists.map(wanted, this::positionOf);
+        return wanted.size() <= FEW_COLUMNS ? Lists.map(wanted, this::positionOf) : positions(columns, wanted);
+    }
+
+    static List<Integer> positions(List<Column> all, List<Column> wanted) {
+        Map<Integer, Integer> byNumber = new HashMap<>();
+        for (int position = 0; position < all.size(); position++) {
+            byNumber.putIfAbsent(all.get(position).index(), position);
+        }
+        return Lists.map(wanted, column -> requireNonNull(byNumber.get(column.index())));
     }
 
     List<SortKey> sortKeys(List<Ordering> order) {

@@ -15,6 +15,7 @@ import java.util.stream.Collectors;
 /** Opens the warehouse that an ATTACH statement names. */
 final class AttachedUrls {
     private static final Pattern STORAGE_OPTION = Pattern.compile("(?i)(s3|client)\\..*");
+    private static final Pattern OTHER_DRIVER = Pattern.compile("(?i)jdbc:");
     private static final Pattern REST_CATALOG = Pattern.compile("(?i)https?://.*");
 
     private AttachedUrls() {}
@@ -26,6 +27,10 @@ final class AttachedUrls {
                     ErrorCode.ACCESS_DENIED, "ATTACH reaches outside the warehouse, and external_access is false");
         }
         ConnectionUrl parsed = ConnectionUrl.parse(url);
+        if (OTHER_DRIVER.matcher(parsed.location()).lookingAt()) {
+            throw new LakehouseException(
+                    ErrorCode.UNSUPPORTED, "ATTACH takes a Lakehouse warehouse, not the URL of another JDBC driver");
+        }
         Settings settings = settings(parsed, session);
         Warehouse warehouse = Warehouse.open(parsed.location(), settings);
         try {

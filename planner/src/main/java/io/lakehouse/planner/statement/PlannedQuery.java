@@ -1,8 +1,8 @@
 package io.lakehouse.planner.statement;
 
-import io.lakehouse.execution.pipeline.DeepStack;
 import io.lakehouse.execution.engine.QueryExecutor;
 import io.lakehouse.execution.engine.RunContext;
+import io.lakehouse.execution.pipeline.DeepStack;
 import io.lakehouse.execution.plan.PlanNode;
 import io.lakehouse.planner.analysis.AnalyzedQuery;
 import io.lakehouse.planner.analysis.Analyzer;
@@ -121,7 +121,7 @@ public final class PlannedQuery {
 
     BatchReader stream(long maxRows) {
         BatchReader rows = withRoom(() -> context.services().executor().start(physical(), runContext(), maxRows));
-return analyzed.deep() ? DeepStack.reading(rows) : rows;
+        return analyzed.deep() ? DeepStack.reading(rows) : rows;
     }
 
     /** Feeds the rows to a sink for each thread, and returns their number. */
@@ -160,7 +160,9 @@ return analyzed.deep() ? DeepStack.reading(rows) : rows;
 
     /** The plan, with measurements if it has been {@linkplain #run run} in a context that keeps them. */
     public List<String> explain() {
-        return measurements == null ? withRoom(() -> context.services().executor().explain(physical(), runContext())) : measurements;
+        return measurements == null
+                ? withRoom(() -> context.services().executor().explain(physical(), runContext()))
+                : measurements;
     }
 
     private PlanNode physical() {
@@ -172,11 +174,11 @@ return analyzed.deep() ? DeepStack.reading(rows) : rows;
     }
 
     /** A short statement may still be deep, through a view or a table's constraints. */
-private <T> T withRoom(Supplier<T> work) {
-return analyzed.deep() ? DeepStack.call(work) : work.get();
-}
+    private <T> T withRoom(Supplier<T> work) {
+        return analyzed.deep() ? DeepStack.call(work) : work.get();
+    }
 
-private RunContext runContext() {
+    private RunContext runContext() {
         return context.runContext(snapshots());
     }
 

@@ -135,7 +135,8 @@ public record StatementContext(
                 values,
                 System.getProperty("user.name", ""),
                 scope.attachments().current().name(),
-                settings.get(Options.SCHEMA), this::checkCancelled);
+                settings.get(Options.SCHEMA),
+                this::checkCancelled);
     }
 
     Relations relations() {

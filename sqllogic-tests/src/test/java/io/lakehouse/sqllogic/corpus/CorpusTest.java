@@ -6,7 +6,6 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.lakehouse.sqllogic.TestFiles;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -16,9 +15,6 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
-import java.util.zip.GZIPInputStream;
-import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
-import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
@@ -53,7 +49,7 @@ class CorpusTest {
 
     /** Each case's folder serves as a warehouse, whose one table is named {@code table}. */
     private List<DynamicTest> cases(String format, Function<Path, String> reference) throws IOException {
-        unpack(TestFiles.external("corpus/" + format + ".tar.gz"));
+        TestFiles.unpack(TestFiles.external("corpus/" + format + ".tar.gz"), scratch);
         List<DynamicTest> tests = new ArrayList<>();
         for (Path expected : TestFiles.find(scratch, "expected.json")) {
             Path folder = expected.getParent();
@@ -82,19 +78,5 @@ class CorpusTest {
             }
         }
         assertThat(TestFiles.find(folder, "")).as("reading writes nothing").isEqualTo(filesBefore);
-    }
-
-    private void unpack(Path archive) throws IOException {
-        try (TarArchiveInputStream tar =
-                new TarArchiveInputStream(new GZIPInputStream(Files.newInputStream(archive)), "UTF-8")) {
-            for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
-                Path target = entry.resolveIn(scratch);
-                Files.createDirectories(entry.isDirectory() ? target : target.getParent());
-                if (entry.isFile()) {
-                    Files.copy(tar, target);
-                    Files.setLastModifiedTime(target, entry.getLastModifiedTime());
-                }
-            }
-        }
     }
 }

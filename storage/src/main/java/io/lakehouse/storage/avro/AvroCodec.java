@@ -1,9 +1,9 @@
 package io.lakehouse.storage.avro;
 
-import io.lakehouse.storage.bytes.Expansion;
 import io.airlift.compress.zstd.ZstdInputStream;
 import io.lakehouse.storage.bytes.ByteReader;
 import io.lakehouse.storage.bytes.Damage;
+import io.lakehouse.storage.bytes.Expansion;
 import io.lakehouse.storage.compression.Decompressor;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;

@@ -51,11 +51,11 @@ public interface DataFileReader extends AutoCloseable {
     void close();
 
     /** The size of a row group's columns once they are decompressed, or 0 if the file does not say. */
-default long uncompressedBytes(RowGroup rowGroup) {
-return 0;
-}
+    default long uncompressedBytes(RowGroup rowGroup) {
+        return 0;
+    }
 
-default long rowCount() {
+    default long rowCount() {
         return rowGroups().stream().mapToLong(RowGroup::rowCount).sum();
     }
 

@@ -110,6 +110,11 @@ public abstract class ForwardingStore implements ObjectStore {
     }
 
     @Override
+    public void checkAccess(String location) {
+        storeFor(location).checkAccess(location);
+    }
+
+    @Override
     public boolean isRemote(String location) {
         return storeFor(location).isRemote(location);
     }

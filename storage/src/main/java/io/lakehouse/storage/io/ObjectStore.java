@@ -102,6 +102,9 @@ public interface ObjectStore {
     /** One spelling for all the spellings of a location, to tell whether two of them name the same file. */
     String canonical(String location);
 
+    /** Fails if this store is barred from a location. For a caller that may answer from a cache instead of reading. */
+    default void checkAccess(String location) {}
+
     /** Whether each call for this location is a round trip over a network. Such a store cannot move directories. */
     default boolean isRemote(String location) {
         return false;

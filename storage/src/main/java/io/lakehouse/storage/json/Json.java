@@ -1,12 +1,12 @@
 package io.lakehouse.storage.json;
 
-import io.lakehouse.storage.bytes.Expansion;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.lakehouse.storage.bytes.Expansion;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import java.io.ByteArrayInputStream;
@@ -71,12 +71,12 @@ public final class Json {
     }
 
     private static InputStream gunzip(InputStream compressed) throws IOException {
-try (InputStream input = new GZIPInputStream(compressed)) {
-return new ByteArrayInputStream(Expansion.readAll(input, "the JSON"));
-}
-}
+        try (InputStream input = new GZIPInputStream(compressed)) {
+            return new ByteArrayInputStream(Expansion.readAll(input, "the JSON"));
+        }
+    }
 
-public static byte[] toBytes(JsonNode node) {
+    public static byte[] toBytes(JsonNode node) {
         try {
             return MAPPER.writeValueAsBytes(node);
         } catch (IOException e) {

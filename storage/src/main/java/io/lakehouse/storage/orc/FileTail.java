@@ -1,8 +1,8 @@
 package io.lakehouse.storage.orc;
 
-import io.lakehouse.storage.bytes.Expansion;
 import io.lakehouse.storage.bytes.ByteReader;
 import io.lakehouse.storage.bytes.Damage;
+import io.lakehouse.storage.bytes.Expansion;
 import io.lakehouse.storage.compression.Decompressor;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;

@@ -68,12 +68,12 @@ public final class ParquetReader implements DataFileReader {
     }
 
     @Override
-public long uncompressedBytes(RowGroup rowGroup) {
-return footer.uncompressedBytes(rowGroup);
-}
+    public long uncompressedBytes(RowGroup rowGroup) {
+        return footer.uncompressedBytes(rowGroup);
+    }
 
-@Override
-public boolean contains(List<Field> path) {
+    @Override
+    public boolean contains(List<Field> path) {
         return find(path).isPresent();
     }
 

@@ -99,8 +99,9 @@ final class FileSplits {
                 ? null
                 : loaded.positions().toBits(rowGroup.firstRow(), rowGroup.rowCount());
         FileColumns columns = new FileColumns(task, file, rowGroup, ranges, selective.columns());
-        long bytesPerRow = Math.max(task.length() / file.rowCount(), file.uncompressedBytes(rowGroup) / rowGroup.rowCount());
-return new RangeReader(selective, columns, ranges, deleted, bytesPerRow, metrics);
+        long bytesPerRow =
+                Math.max(task.length() / file.rowCount(), file.uncompressedBytes(rowGroup) / rowGroup.rowCount());
+        return new RangeReader(selective, columns, ranges, deleted, bytesPerRow, metrics);
     }
 
     /** Lets go of the deletes with the last split, since the list of splits lives as long as the query. */

@@ -22,7 +22,7 @@ public final class SchemaChanges {
     /** The changed schema. {@code nextId} gives ids that the table has never used. */
     public static Schema apply(Schema schema, TableChange.ColumnChange change, IntSupplier nextId) {
         if (change instanceof TableChange.AddColumn add) {
-            return add(schema, add, nextId);
+            return TableLimits.check(add(schema, add, nextId));
         }
         if (change instanceof TableChange.DropColumn drop) {
             return drop(schema, drop.path());
@@ -47,10 +47,14 @@ public final class SchemaChanges {
 
     /** The field that a path of typed names means; fails with {@code COLUMN_NOT_FOUND}. */
     public static Field resolve(Schema schema, List<String> path) {
-        Field field = Field.of("", DataType.struct(schema.fields()));
-        for (String name : path) {
-            List<Field> children = field.type().children();
-            field = children.get(indexOf(children, name, String.join(".", path)));
+        if (path.isEmpty()) {
+            return Field.of("", DataType.struct(schema.fields()));
+        }
+        String fullName = String.join(".", path);
+        Field field = schema.field(indexOf(schema, path.get(0), fullName));
+        for (String name : path.subList(1, path.size())) {
+            Schema members = new Schema(field.type().children());
+            field = members.field(indexOf(members, name, fullName));
         }
         return field;
     }
@@ -180,13 +184,12 @@ public final class SchemaChanges {
 
     private static int indexFor(List<Field> members, TableChange.Position position) {
         if (position instanceof TableChange.After after) {
-            return indexOf(members, after.sibling(), after.sibling()) + 1;
+            return indexOf(new Schema(members), after.sibling(), after.sibling()) + 1;
         }
         return position instanceof TableChange.First ? 0 : members.size();
     }
 
-    private static int indexOf(List<Field> fields, String name, String fullName) {
-        Schema siblings = new Schema(fields);
+    private static int indexOf(Schema siblings, String name, String fullName) {
         int index = siblings.indexOf(name);
         if (index < 0) {
             throw new LakehouseException(

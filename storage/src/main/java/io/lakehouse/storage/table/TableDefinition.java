@@ -25,6 +25,7 @@ public record TableDefinition(
         Map<String, String> properties,
         List<Constraint> constraints) {
     public TableDefinition {
+        TableLimits.check(schema);
         partitioning = List.copyOf(partitioning);
         sortOrder = List.copyOf(sortOrder);
         properties = Collections.unmodifiableMap(new LinkedHashMap<>(properties));

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The type of a column or value.
@@ -22,11 +23,11 @@ public record DataType(TypeKind kind, int precision, int scale, List<Field> chil
     public static final int MAX_SHORT_PRECISION = 18;
 
     /** How many arrays, maps and rows may lie around a value. Every file format can store this many. */
-public static final int MAX_DEPTH = 100;
+    public static final int MAX_DEPTH = 120;
 
-private static final int MAX_MEMBERS = 1_000_000;
+    private static final int MAX_MEMBERS = 1_000_000;
 
-public static final DataType NULL = of(TypeKind.NULL);
+    public static final DataType NULL = of(TypeKind.NULL);
     public static final DataType BOOLEAN = of(TypeKind.BOOLEAN);
     public static final DataType TINYINT = of(TypeKind.TINYINT);
     public static final DataType SMALLINT = of(TypeKind.SMALLINT);
@@ -49,23 +50,25 @@ public static final DataType NULL = of(TypeKind.NULL);
 
     public DataType {
         children = List.copyOf(children);
-countMembers(children, 1);
-}
+        countMembers(children, 1);
+    }
 
-/** The members at every depth. A type that holds another twice doubles them, so they are bounded too. */
-private static int countMembers(List<Field> fields, int depth) {
-if (depth > MAX_DEPTH && !fields.isEmpty()) {
-throw new LakehouseException(ErrorCode.LIMIT_EXCEEDED, "A type is nested more than " + MAX_DEPTH + " levels deep");
-}
-int count = fields.size();
-for (int i = 0; i < fields.size(); i++) {
-count += countMembers(fields.get(i).type().children(), depth + 1);
-if (count > MAX_MEMBERS) {
-throw new LakehouseException(ErrorCode.LIMIT_EXCEEDED, "A type has more than " + MAX_MEMBERS + " members");
-}
-}
-return count;
-}
+    /** The members at every depth. A type that holds another twice doubles them, so they are bounded too. */
+    private static int countMembers(List<Field> fields, int depth) {
+        if (depth > MAX_DEPTH && !fields.isEmpty()) {
+            throw new LakehouseException(
+                    ErrorCode.LIMIT_EXCEEDED, "A type is nested more than " + MAX_DEPTH + " levels deep");
+        }
+        int count = fields.size();
+        for (int i = 0; i < fields.size(); i++) {
+            count += countMembers(fields.get(i).type().children(), depth + 1);
+            if (count > MAX_MEMBERS) {
+                throw new LakehouseException(
+                        ErrorCode.LIMIT_EXCEEDED, "A type has more than " + MAX_MEMBERS + " members");
+            }
+        }
+        return count;
+    }
 
     /** The type of a kind that has no parameters. */
     public static DataType of(TypeKind kind) {
@@ -136,6 +139,31 @@ return count;
             case VARBINARY -> VARBINARY;
             default -> this;
         };
+    }
+
+    /** Written out, since it is called very often, mostly on the same object, and recurses. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return this == other
+                || (other instanceof DataType type
+                        && kind == type.kind
+                        && precision == type.precision
+                        && scale == type.scale
+                        && children.equals(type.children));
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * (31 * (31 * kind.hashCode() + precision) + scale) + (children.isEmpty() ? 0 : children.hashCode());
+    }
+
+    /** How many arrays, maps and rows lie around its deepest value. */
+    public int depth() {
+        int depth = 0;
+        for (Field child : children) {
+            depth = Math.max(depth, 1 + child.type().depth());
+        }
+        return depth;
     }
 
     /** The type as it is written in SQL. */

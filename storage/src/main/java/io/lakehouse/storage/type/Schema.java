@@ -5,11 +5,25 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** The columns of a table, a file or a result, in order. */
-public record Schema(List<Field> fields) {
-    public Schema {
-        fields = List.copyOf(fields);
+public final class Schema {
+    /** So many columns and searches pay for an index. */
+    private static final int INDEX_THRESHOLD = 32;
+
+    private final List<Field> fields;
+    private volatile @Nullable FieldIndex index;
+
+    /** Threads may lose counts, which only delays the index. */
+    private int searches;
+
+    public Schema(List<Field> fields) {
+        this.fields = List.copyOf(fields);
+    }
+
+    public List<Field> fields() {
+        return fields;
     }
 
     public static Schema of(Field... fields) {
@@ -34,7 +48,16 @@ public record Schema(List<Field> fields) {
 
     /** The position of the column that a user's name means, or -1; see {@link Names#indexOf}. */
     public int indexOf(String name) {
-        return Names.indexOf(names(), name);
+        FieldIndex known = index();
+        int exact = known == null ? -1 : known.positionOf(name);
+        return exact >= 0 ? exact : Names.indexOf(names(), name);
+    }
+
+    private @Nullable FieldIndex index() {
+        if (index == null && fields.size() > INDEX_THRESHOLD && ++searches > INDEX_THRESHOLD) {
+            index = new FieldIndex(fields);
+        }
+        return index;
     }
 
     /** The field with this id, at any depth. */
@@ -45,6 +68,10 @@ public record Schema(List<Field> fields) {
 
     /** The fields from a top-level column down to the one with this id; empty if there is none. */
     public List<Field> pathTo(int id) {
+        FieldIndex known = index();
+        if (known != null) {
+            return known.pathTo(id);
+        }
         List<Field> path = new ArrayList<>();
         descend(fields, id, path);
         return path;
@@ -78,5 +105,20 @@ public record Schema(List<Field> fields) {
             numbered.set(i, field.withType(field.type().withChildren(children.fields())));
         }
         return new Schema(numbered);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Schema schema && fields.equals(schema.fields);
+    }
+
+    @Override
+    public int hashCode() {
+        return fields.hashCode();
+    }
+
+    @Override
+    public String toString() {
+        return fields.toString();
     }
 }

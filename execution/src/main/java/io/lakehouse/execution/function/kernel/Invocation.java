@@ -65,10 +65,10 @@ public final class Invocation {
             return ConstantVector.of(resultType, null, size);
         }
         Vector result = kernel.apply(this);
-// Otherwise a long expression would keep a vector alive for each of its steps.
-arguments = List.of();
-return result;
-}
+        // Otherwise a long expression would keep a vector alive for each of its steps.
+        arguments = List.of();
+        return result;
+    }
 
     public boolean isStrict() {
         return strict;

@@ -28,9 +28,9 @@ enum LikeKernel implements Kernel {
                 pattern = pattern(call, row);
             }
             if (pattern.isCostly()) {
-call.context().checkCancelled().run();
-}
-if (pattern.matches(data, offsets[row], offsets[row + 1])) {
+                call.context().checkCancelled().run();
+            }
+            if (pattern.matches(data, offsets[row], offsets[row + 1])) {
                 Bits.set(bits, row);
             }
         }

@@ -19,15 +19,15 @@ final class LikePattern {
     static final int NO_ESCAPE = -1;
 
     /** A segment with {@code _} is tried at each position. Up to this length that is cheap enough on any text. */
-private static final int SHORT_SEGMENT_BYTES = 64;
+    private static final int SHORT_SEGMENT_BYTES = 64;
 
-private static final long MAX_STEPS = 2_000_000_000L;
+    private static final long MAX_STEPS = 2_000_000_000L;
 
-private final String pattern;
-private final Segment[] segments;
+    private final String pattern;
+    private final Segment[] segments;
 
-/** The length of the longest segment that is tried at each position. */
-private final int stepsPerByte;
+    /** The length of the longest segment that is tried at each position. */
+    private final int stepsPerByte;
 
     LikePattern(String pattern, int escape) {
         List<Segment> parsed = new ArrayList<>();
@@ -54,15 +54,18 @@ private final int stepsPerByte;
         }
         parsed.add(new Segment(segment.toByteArray()));
         this.pattern = pattern;
-segments = parsed.toArray(Segment[]::new);
-stepsPerByte = IntStream.range(1, segments.length - 1)
-.filter(i -> !segments[i].isLiteral).map(i -> segments[i].bytes.length).max().orElse(0);
-}
+        segments = parsed.toArray(Segment[]::new);
+        stepsPerByte = IntStream.range(1, segments.length - 1)
+                .filter(i -> !segments[i].isLiteral)
+                .map(i -> segments[i].bytes.length)
+                .max()
+                .orElse(0);
+    }
 
-/** Whether one long text may take seconds. */
-boolean isCostly() {
-return stepsPerByte > SHORT_SEGMENT_BYTES;
-}
+    /** Whether one long text may take seconds. */
+    boolean isCostly() {
+        return stepsPerByte > SHORT_SEGMENT_BYTES;
+    }
 
     /** The character that an ESCAPE clause names; an empty one names none. */
     static int escapeCharacter(String escape) {
@@ -74,9 +77,9 @@ return stepsPerByte > SHORT_SEGMENT_BYTES;
 
     boolean matches(byte[] data, int from, int to) {
         if (isCostly() && (long) stepsPerByte * (to - from) > MAX_STEPS) {
-throw MeteredText.tooCostly(pattern, to - from);
-}
-int position = segments[0].matchAt(data, from, to);
+            throw MeteredText.tooCostly(pattern, to - from);
+        }
+        int position = segments[0].matchAt(data, from, to);
         if (segments.length == 1) {
             return position == to;
         }

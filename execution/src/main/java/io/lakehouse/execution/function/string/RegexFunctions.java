@@ -106,21 +106,32 @@ public final class RegexFunctions {
     private static Matcher matcher(Row row, int flagsIndex) {
         String pattern = row.string(1);
         String flags = flagsIndex == NO_FLAGS ? "" : row.stringOr(flagsIndex, "");
-        return matcher(row, row.call().prepared(List.of(pattern, flags), Pattern.class, unused -> RegexCompiler.compile(pattern, flags)));
-}
+        return matcher(
+                row,
+                row.call()
+                        .prepared(
+                                List.of(pattern, flags),
+                                Pattern.class,
+                                unused -> RegexCompiler.compile(pattern, flags)));
+    }
 
-private static Matcher matcher(Row row, Pattern compiled) {
-return compiled.matcher(MeteredText.of(row.string(0), compiled.pattern(), compiled.programSize(), row.call().context().checkCancelled()));
-}
+    private static Matcher matcher(Row row, Pattern compiled) {
+        return compiled.matcher(MeteredText.of(
+                row.string(0),
+                compiled.pattern(),
+                compiled.programSize(),
+                row.call().context().checkCancelled()));
+    }
 
     private static boolean isSimilar(Row row) {
         String pattern = row.string(1);
         String escape = row.stringOr(2, "\\");
-        Pattern compiled = row.call().prepared(List.of(pattern, escape),
+        Pattern compiled = row.call()
+                .prepared(
+                        List.of(pattern, escape),
                         Pattern.class,
-                        unused -> RegexCompiler.compileSimilar(pattern, LikePattern.escapeCharacter(escape)))
-                ;
-return matcher(row, compiled).matches();
+                        unused -> RegexCompiler.compileSimilar(pattern, LikePattern.escapeCharacter(escape)));
+        return matcher(row, compiled).matches();
     }
 
     private static int checkedGroup(Matcher matcher, long group) {

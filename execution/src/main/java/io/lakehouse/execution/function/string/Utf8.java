@@ -13,9 +13,9 @@ final class Utf8 {
     private static final long HIGH_BITS = 0x8080808080808080L;
 
     /** A longer needle that nearly matches everywhere would make the plain search quadratic. */
-private static final int SHORT_NEEDLE_BYTES = 256;
+    private static final int SHORT_NEEDLE_BYTES = 256;
 
-private Utf8() {}
+    private Utf8() {}
 
     static boolean isAscii(byte[] data, int from, int to) {
         long seen = 0;
@@ -76,9 +76,9 @@ private Utf8() {}
             return from;
         }
         if (needle.length > SHORT_NEEDLE_BYTES) {
-return to - from < needle.length ? -1 : indexOfLong(data, from, to, needle);
-}
-int last = needle.length - 1;
+            return to - from < needle.length ? -1 : indexOfLong(data, from, to, needle);
+        }
+        int last = needle.length - 1;
         long firstBytes = Byte.toUnsignedLong(needle[0]) * LOW_BITS;
         long lastBytes = Byte.toUnsignedLong(needle[last]) * LOW_BITS;
         // Eight positions at a time are tested for the needle's first and last byte. A word may reach into the next
@@ -105,30 +105,30 @@ int last = needle.length - 1;
     }
 
     /** The search of Knuth, Morris and Pratt. */
-private static int indexOfLong(byte[] data, int from, int to, byte[] needle) {
-int[] borders = new int[needle.length];
-for (int i = 1; i < needle.length; i++) {
-borders[i] = extendMatch(needle, borders, borders[i - 1], needle[i]);
-}
-int matched = 0;
-for (int position = from; position < to; position++) {
-matched = extendMatch(needle, borders, matched, data[position]);
-if (matched == needle.length) {
-return position + 1 - matched;
-}
-}
-return -1;
-}
+    private static int indexOfLong(byte[] data, int from, int to, byte[] needle) {
+        int[] borders = new int[needle.length];
+        for (int i = 1; i < needle.length; i++) {
+            borders[i] = extendMatch(needle, borders, borders[i - 1], needle[i]);
+        }
+        int matched = 0;
+        for (int position = from; position < to; position++) {
+            matched = extendMatch(needle, borders, matched, data[position]);
+            if (matched == needle.length) {
+                return position + 1 - matched;
+            }
+        }
+        return -1;
+    }
 
-private static int extendMatch(byte[] needle, int[] borders, int matched, byte next) {
-int length = matched;
-while (length > 0 && needle[length] != next) {
-length = borders[length - 1];
-}
-return needle[length] == next ? length + 1 : 0;
-}
+    private static int extendMatch(byte[] needle, int[] borders, int matched, byte next) {
+        int length = matched;
+        while (length > 0 && needle[length] != next) {
+            length = borders[length - 1];
+        }
+        return needle[length] == next ? length + 1 : 0;
+    }
 
-private static boolean isContinuation(byte value) {
+    private static boolean isContinuation(byte value) {
         return (value & 0xC0) == 0x80;
     }
 }

@@ -1,9 +1,9 @@
 package io.lakehouse.planner.optimizer.logical;
 
-import java.util.ArrayList;
 import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.execution.expression.Expression.Column;
 import io.lakehouse.planner.optimizer.scalar.Lists;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -28,15 +28,15 @@ public record Compute(Relation input, List<Assignment> assignments) implements R
     @Override
     public List<Column> output() {
         List<Column> output = new ArrayList<>();
-addOutput(output);
-return output;
-}
+        addOutput(output);
+        return output;
+    }
 
-@Override
-public void addOutput(List<Column> columns) {
-input.addOutput(columns);
-assignments.forEach(assignment -> columns.add(assignment.column()));
-}
+    @Override
+    public void addOutput(List<Column> columns) {
+        input.addOutput(columns);
+        assignments.forEach(assignment -> columns.add(assignment.column()));
+    }
 
     @Override
     public Compute withInput(Relation newInput) {

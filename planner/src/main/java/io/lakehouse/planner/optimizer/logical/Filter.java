@@ -25,12 +25,12 @@ public record Filter(Relation input, List<Expression> conditions) implements Rel
     @Override
     public List<Column> output() {
         return input.output();
-}
+    }
 
-@Override
-public void addOutput(List<Column> columns) {
-input.addOutput(columns);
-}
+    @Override
+    public void addOutput(List<Column> columns) {
+        input.addOutput(columns);
+    }
 
     @Override
     public Filter withInput(Relation newInput) {

@@ -22,11 +22,11 @@ public sealed interface Relation permits Relation.Leaf, Relation.Unary, Join, Un
     List<Column> output();
 
     /** Adds the {@link #output} to a list, so that a long chain of joins need not copy it at each link. */
-default void addOutput(List<Column> columns) {
-columns.addAll(output());
-}
+    default void addOutput(List<Column> columns) {
+        columns.addAll(output());
+    }
 
-List<Relation> inputs();
+    List<Relation> inputs();
 
     Relation withInputs(List<Relation> inputs);
 

@@ -36,9 +36,9 @@ public final class PredicatePushdown {
     private static final int MAX_INLINED_SIZE = 200;
 
     /** Nor is a predicate this deep made deeper, or nested subqueries would each add to all that pass. */
-private static final int MAX_INLINED_DEPTH = 16;
+    private static final int MAX_INLINED_DEPTH = 16;
 
-/** By shared relation, what each of its readers asks of a row, in terms of the definition's columns. */
+    /** By shared relation, what each of its readers asks of a row, in terms of the definition's columns. */
     private final Map<Integer, List<Expression>> sharedDemands = new HashMap<>();
 
     private PredicatePushdown() {}
@@ -128,11 +128,12 @@ private static final int MAX_INLINED_DEPTH = 16;
     }
 
     private static boolean growsTooLarge(Expression predicate, Expression inlined) {
-int depth = Traits.depth(predicate);
-return Traits.size(inlined) > Traits.size(predicate) + MAX_INLINED_SIZE || (depth > MAX_INLINED_DEPTH && Traits.depth(inlined) > depth);
-}
+        int depth = Traits.depth(predicate);
+        return Traits.size(inlined) > Traits.size(predicate) + MAX_INLINED_SIZE
+                || (depth > MAX_INLINED_DEPTH && Traits.depth(inlined) > depth);
+    }
 
-private Union.Branch into(Union.Branch branch, Union union, List<Expression> predicates) {
+    private Union.Branch into(Union.Branch branch, Union union, List<Expression> predicates) {
         List<Expression> renamed = Lists.map(predicates, Substitution.of(union.output(), branch.columns()));
         return branch.withRelation(push(branch.relation(), renamed));
     }

@@ -51,10 +51,10 @@ public final class Lists {
     /** The first of each group of equal elements, in order. */
     public static <T> List<T> distinct(List<T> list) {
         // Comparing two trees stops at their first difference, where hashing would read all of both.
-if (list.size() < 2 || (list.size() == 2 && !list.get(0).equals(list.get(1)))) {
-return list;
-}
-return new ArrayList<>(new LinkedHashSet<>(list));
+        if (list.size() < 2 || (list.size() == 2 && !list.get(0).equals(list.get(1)))) {
+            return list;
+        }
+        return new ArrayList<>(new LinkedHashSet<>(list));
     }
 
     public static <T, R> List<R> flatMap(List<T> list, Function<? super T, List<? extends R>> mapper) {

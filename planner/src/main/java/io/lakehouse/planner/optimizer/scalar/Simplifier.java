@@ -68,7 +68,7 @@ public final class Simplifier {
 
     private static List<Expression> withoutRepeats(List<Expression> terms) {
         List<Expression> distinct = Lists.distinct(terms);
-return distinct.size() == terms.size() || Lists.any(terms, Traits::isVolatile) ? terms : distinct;
+        return distinct.size() == terms.size() || Lists.any(terms, Traits::isVolatile) ? terms : distinct;
     }
 
     private static Expression negate(Expression predicate) {

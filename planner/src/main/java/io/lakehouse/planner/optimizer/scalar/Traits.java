@@ -63,15 +63,15 @@ public final class Traits {
     }
 
     /** The number of nodes on the longest way down. */
-public static int depth(Expression expression) {
-int below = 0;
-for (Expression child : expression.children()) {
-below = Math.max(below, depth(child));
-}
-return below + 1;
-}
+    public static int depth(Expression expression) {
+        int below = 0;
+        for (Expression child : expression.children()) {
+            below = Math.max(below, depth(child));
+        }
+        return below + 1;
+    }
 
-/** Whether a predicate cannot be true for a row in which all of the columns are null. */
+    /** Whether a predicate cannot be true for a row in which all of the columns are null. */
     public static boolean rejectsNulls(Expression predicate, ColumnSet columns) {
         if (predicate instanceof And and) {
             return Lists.any(and.terms(), term -> rejectsNulls(term, columns));

@@ -1,6 +1,5 @@
 package io.lakehouse.storage.delta.log;
 
-import java.util.Optional;
 import io.lakehouse.storage.io.StoredObject;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -8,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -90,10 +90,13 @@ public final class LogListing {
     }
 
     Optional<String> checksum(long version) {
-return files.getOrDefault(version, List.of()).stream().map(StoredObject::location).filter(location -> location.endsWith(version + ".crc")).findFirst();
-}
+        return files.getOrDefault(version, List.of()).stream()
+                .map(StoredObject::location)
+                .filter(location -> location.endsWith(version + ".crc"))
+                .findFirst();
+    }
 
-/** Every checkpoint that is not in several parts, and so may have sidecars. */
+    /** Every checkpoint that is not in several parts, and so may have sidecars. */
     List<String> wholeCheckpoints() {
         return wholeCheckpoints;
     }

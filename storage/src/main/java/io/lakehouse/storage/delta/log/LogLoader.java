@@ -138,8 +138,8 @@ public final class LogLoader {
             source = Fingerprint.read(log.store(), log.commitFile(target));
         }
         LogState state = replay.finish(target, requireNonNull(source));
-listing.checksum(target).ifPresent(checksum -> VersionChecksum.verify(log.store(), checksum, state));
-return state;
+        listing.checksum(target).ifPresent(checksum -> VersionChecksum.verify(log.store(), checksum, state));
+        return state;
     }
 
     private Fingerprint applyJson(Replay replay, String file) {

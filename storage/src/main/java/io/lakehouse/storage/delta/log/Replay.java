@@ -1,8 +1,8 @@
 package io.lakehouse.storage.delta.log;
 
-import io.lakehouse.storage.bytes.Damage;
-import java.util.stream.Stream;
 import static java.util.stream.Collectors.joining;
+
+import io.lakehouse.storage.bytes.Damage;
 import io.lakehouse.storage.delta.action.Action;
 import io.lakehouse.storage.delta.action.FileAction;
 import io.lakehouse.storage.delta.action.Protocol;
@@ -13,6 +13,7 @@ import io.lakehouse.storage.table.TablePlace;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reconciles actions, oldest first: the newest one for each file, application and domain wins. */
@@ -26,10 +27,10 @@ final class Replay {
     private @Nullable TableMetadata metadata;
     private @Nullable Definition unchangedDefinition;
 
-/** The files that gave the protocol and the metadata. */
-private String protocolSource = "";
+    /** The files that gave the protocol and the metadata. */
+    private String protocolSource = "";
 
-private String metadataSource = "";
+    private String metadataSource = "";
 
     Replay(TablePlace table) {
         this.table = table;
@@ -61,9 +62,9 @@ private String metadataSource = "";
     private void applyUnlessRemoval(Action action, String source) {
         switch (action.kind()) {
             case Action.ADD -> {
-Damage.check(Json.int64(action.body(), "size") >= 0, "a file has a negative size");
-move(action, tombstones, files);
-}
+                Damage.check(Json.int64(action.body(), "size") >= 0, "a file has a negative size");
+                move(action, tombstones, files);
+            }
             case Action.TRANSACTION -> transactions.put(Json.text(action.body(), "appId"), action);
             case Action.DOMAIN -> {
                 String domain = Json.text(action.body(), "domain");
@@ -75,12 +76,12 @@ move(action, tombstones, files);
             }
             case Action.PROTOCOL -> {
                 protocol = new Protocol(action.body());
-protocolSource = source;
+                protocolSource = source;
                 unchangedDefinition = null;
             }
             case Action.METADATA -> {
                 metadata = new TableMetadata(action.body());
-metadataSource = source;
+                metadataSource = source;
                 unchangedDefinition = null;
             }
             default -> {
@@ -98,18 +99,21 @@ metadataSource = source;
 
     LogState finish(long version, Fingerprint source) {
         if (protocol == null || metadata == null) {
-            throw Json.corrupt("The log of " + table.name() + " has no protocol or no metadata up to " + source.location());
+            throw Json.corrupt(
+                    "The log of " + table.name() + " has no protocol or no metadata up to " + source.location());
         }
-        Definition definition =
-                unchangedDefinition != null ? unchangedDefinition : define(protocol, metadata);
+        Definition definition = unchangedDefinition != null ? unchangedDefinition : define(protocol, metadata);
         return new LogState(version, source, definition, files, tombstones, transactions, domains);
     }
 
-private Definition define(Protocol newProtocol, TableMetadata newMetadata) {
-try {
-return Definition.of(table.name(), newProtocol, newMetadata);
-} catch (LakehouseException e) {
-throw e.at(Stream.of(protocolSource, metadataSource).filter(source -> !source.isEmpty()).distinct().collect(joining(" and ")));
-}
-}
+    private Definition define(Protocol newProtocol, TableMetadata newMetadata) {
+        try {
+            return Definition.of(table.name(), newProtocol, newMetadata);
+        } catch (LakehouseException e) {
+            throw e.at(Stream.of(protocolSource, metadataSource)
+                    .filter(source -> !source.isEmpty())
+                    .distinct()
+                    .collect(joining(" and ")));
+        }
+    }
 }

@@ -1,6 +1,5 @@
 package io.lakehouse.storage.file.convert;
 
-import io.lakehouse.storage.variant.VariantCheck;
 import io.lakehouse.storage.bytes.ByteWriter;
 import io.lakehouse.storage.bytes.Damage;
 import io.lakehouse.storage.file.StoredField;
@@ -8,6 +7,7 @@ import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.variant.Variant;
 import io.lakehouse.storage.variant.VariantBuilder;
+import io.lakehouse.storage.variant.VariantCheck;
 import io.lakehouse.storage.vector.BytesVector;
 import io.lakehouse.storage.vector.StructVector;
 import io.lakehouse.storage.vector.Vector;
@@ -73,12 +73,12 @@ public final class StoredVariants {
             offsets[row + 1] = data.size();
         }
         VariantCheck check = new VariantCheck(data.array());
-for (int row = 0; row < stored.size(); row++) {
-if (!stored.isNull(row)) {
-check.check(offsets[row], offsets[row + 1]);
-}
-}
-return new BytesVector(DataType.VARIANT, stored.size(), offsets, data.array(), stored.validity());
+        for (int row = 0; row < stored.size(); row++) {
+            if (!stored.isNull(row)) {
+                check.check(offsets[row], offsets[row + 1]);
+            }
+        }
+        return new BytesVector(DataType.VARIANT, stored.size(), offsets, data.array(), stored.validity());
     }
 
     private static void append(BytesVector metadata, ShreddedValue value, int row, ByteWriter data) {

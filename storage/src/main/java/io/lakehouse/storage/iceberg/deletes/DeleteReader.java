@@ -41,7 +41,7 @@ public final class DeleteReader {
     /** What a deletion vector or a position delete file deletes, by the path of each data file. */
     public Map<String, PositionSet> positions(ContentFile deletes) {
         return FileCache.get(
-                new PositionsKey(files.resolve(deletes.path()), deletes.blob()), () -> loadPositions(deletes));
+                new PositionsKey(files.resolveForCache(deletes.path()), deletes.blob()), () -> loadPositions(deletes));
     }
 
     private Map<String, PositionSet> loadPositions(ContentFile deletes) {
@@ -64,7 +64,7 @@ public final class DeleteReader {
     RowFilter equalityFilter(ContentFile deletes) {
         List<List<Field>> paths =
                 deletes.equalityIds().stream().map(this::pathToKey).toList();
-        EqualityKey key = new EqualityKey(files.resolve(deletes.path()), paths);
+        EqualityKey key = new EqualityKey(files.resolveForCache(deletes.path()), paths);
         return FileCache.get(key, () -> loadKeys(deletes, paths));
     }
 

@@ -57,6 +57,13 @@ public final class TableFiles {
         return moved ? directory + spelled.substring(formerDirectory.length()) : path;
     }
 
+    /** As {@link #resolve}, for the key of a cache that connections with different rights share. */
+    public String resolveForCache(String path) {
+        String location = resolve(path);
+        store.checkAccess(location);
+        return location;
+    }
+
     public InputFile open(String path) {
         return store.open(resolve(path));
     }

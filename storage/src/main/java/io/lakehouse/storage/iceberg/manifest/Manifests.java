@@ -44,7 +44,8 @@ public final class Manifests {
                     .toList();
         }
         return FileCache.get(
-                new ListKey(files.resolve(list)), () -> files.parse(list, content -> readList(content, snapshot)));
+                new ListKey(files.resolveForCache(list)),
+                () -> files.parse(list, content -> readList(content, snapshot)));
     }
 
     /** A list that was cut off right after its header is still valid Avro, and would make the table look empty. */
@@ -57,8 +58,8 @@ public final class Manifests {
             throw new LakehouseException(ErrorCode.CORRUPT_DATA, "it is empty, but its snapshot has data files");
         }
         manifests.forEach(manifest -> definitions.spec(manifest.specId()));
-return manifests;
-}
+        return manifests;
+    }
 
     /** What a list would say of a manifest that an old snapshot names directly. */
     private static ManifestFile describe(String path, byte[] content, SnapshotEntry snapshot) {
@@ -74,7 +75,7 @@ return manifests;
     public List<ManifestEntry> entries(ManifestFile manifest) {
         BoundSpec spec = spec(manifest.specId());
         EntriesKey key = new EntriesKey(
-                files.resolve(manifest.path()),
+                files.resolveForCache(manifest.path()),
                 manifest.sequenceNumber(),
                 manifest.addedSnapshotId(),
                 manifest.firstRowId(),

@@ -1,7 +1,7 @@
 package io.lakehouse.storage.parquet.column;
 
-import io.lakehouse.storage.bytes.Expansion;
 import io.lakehouse.storage.bytes.Damage;
+import io.lakehouse.storage.bytes.Expansion;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.parquet.encoding.HybridDecoder;

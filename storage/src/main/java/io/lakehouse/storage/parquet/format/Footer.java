@@ -67,14 +67,14 @@ public final class Footer {
     }
 
     public long uncompressedBytes(RowGroup rowGroup) {
-long bytes = 0;
-for (ColumnChunk chunk : chunks.get(rowGroup.index())) {
-bytes += chunk.isSetMeta_data() ? chunk.getMeta_data().getTotal_uncompressed_size() : 0;
-}
-return bytes;
-}
+        long bytes = 0;
+        for (ColumnChunk chunk : chunks.get(rowGroup.index())) {
+            bytes += chunk.isSetMeta_data() ? chunk.getMeta_data().getTotal_uncompressed_size() : 0;
+        }
+        return bytes;
+    }
 
-/** The writer's name and version; empty if unknown. */
+    /** The writer's name and version; empty if unknown. */
     public String createdBy() {
         return Objects.requireNonNullElse(metadata.getCreated_by(), "");
     }

@@ -1,8 +1,8 @@
 package io.lakehouse.storage.parquet.page;
 
-import io.lakehouse.storage.bytes.Expansion;
 import io.lakehouse.storage.bytes.ByteReader;
 import io.lakehouse.storage.bytes.Damage;
+import io.lakehouse.storage.bytes.Expansion;
 import io.lakehouse.storage.bytes.ReusableBuffer;
 import io.lakehouse.storage.compression.Decompressor;
 import io.lakehouse.storage.parquet.encoding.HybridDecoder;
@@ -121,7 +121,7 @@ final class PageDecompressor implements AutoCloseable {
                 length <= Math.max(LARGE_PAGE_BYTES, source.metadata().getTotal_uncompressed_size()),
                 "a page is larger than its column chunk");
         Expansion.check(length, "a page");
-byte[] page = buffer.reserve(length);
+        byte[] page = buffer.reserve(length);
         Damage.check(
                 length == 0 || codec.decompress(stored, page, 0, length) == length,
                 "a page is shorter than its header says");

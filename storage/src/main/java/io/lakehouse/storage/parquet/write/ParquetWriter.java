@@ -30,9 +30,9 @@ public final class ParquetWriter implements DataFileWriter {
     private static final double USUAL_SHRINKAGE = 0.25;
 
     /** Each thread may be encoding a row group, which takes a few times its size. */
-private static final long MAX_ROW_GROUP_BYTES = Runtime.getRuntime().maxMemory() / 16;
+    private static final long MAX_ROW_GROUP_BYTES = Runtime.getRuntime().maxMemory() / 16;
 
-private final OutputFile output;
+    private final OutputFile output;
     private final Schema schema;
     private final WriterOptions options;
     private final List<Integer> storedPositions;
@@ -84,7 +84,8 @@ private final OutputFile output;
             int step = Math.min(batch.size() - done, options.rowGroupRows() - buffer.rowCount());
             buffer.add(batch.slice(done, step));
             done += step;
-            if (buffer.rowCount() == options.rowGroupRows() || buffer.bytes() >= Math.min(options.rowGroupBytes(), MAX_ROW_GROUP_BYTES)) {
+            if (buffer.rowCount() == options.rowGroupRows()
+                    || buffer.bytes() >= Math.min(options.rowGroupBytes(), MAX_ROW_GROUP_BYTES)) {
                 cut().ifPresent(full::add);
             }
         }
