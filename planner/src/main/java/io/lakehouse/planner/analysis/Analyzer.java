@@ -38,6 +38,7 @@ public final class Analyzer {
     }
 
     private AnalyzedQuery bind(SqlNode query) {
+        resolver.anticipate(() -> TableMentions.in(query));
         Analysis analysis = new Analysis(parameters);
         Output output = QueryBinder.bind(query, Context.root(analysis, resolver));
         List<ResultColumn> columns = new ArrayList<>();

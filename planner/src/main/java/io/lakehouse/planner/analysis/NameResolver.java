@@ -7,6 +7,7 @@ import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Finds what the names in a FROM clause mean. A failure needs no line and column: the analyzer adds them. */
@@ -23,6 +24,9 @@ public interface NameResolver {
             return table(QualifiedName.of(name), null);
         }
     };
+
+    /** Tells which tables will probably be asked for, so that slow catalogs can be asked for all at once. */
+    default void anticipate(Supplier<List<QualifiedName>> names) {}
 
     /** The table, view or metadata table such as {@code t$history}; never a WITH item. Fails if there is none. */
     Relation table(QualifiedName name, @Nullable PastVersion version);

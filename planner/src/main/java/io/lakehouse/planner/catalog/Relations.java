@@ -21,6 +21,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,7 @@ public final class Relations implements NameResolver {
 
     private final Warehouse warehouse;
     private final CatalogScope scope;
+    private final LookUps lookUps;
     private final Settings settings;
     private final EvaluationContext evaluation;
     private final boolean parametersBound;
@@ -46,6 +48,7 @@ public final class Relations implements NameResolver {
         this.parametersBound = parametersBound;
         this.warehouse = warehouse;
         this.scope = scope;
+        this.lookUps = new LookUps(scope.transactions());
         this.settings = settings;
         this.evaluation = evaluation;
     }
@@ -58,6 +61,26 @@ public final class Relations implements NameResolver {
     /** Whether a name has led to a catalog other than the statement's target. */
     public boolean leftTarget() {
         return catalogs.stream().anyMatch(catalog -> !catalog.equals(scope.target()));
+    }
+
+    @Override
+    public void anticipate(Supplier<List<QualifiedName>> names) {
+        Attachments attachments = scope.attachments();
+        if (attachments.all().stream()
+                .allMatch(home -> home.catalog().background().isEmpty())) {
+            return;
+        }
+        for (QualifiedName name : names.get()) {
+            try {
+                Attachment home = attachments.ofTable(name);
+                TableName typed = attachments.namespace(home).qualify(name);
+                if (!Namespace.isInformationSchema(typed.schema())) {
+                    lookUps.anticipate(home, typed);
+                }
+            } catch (LakehouseException e) {
+                // The analyzer reports a bad name when it gets there, with its place.
+            }
+        }
     }
 
     @Override
@@ -107,7 +130,8 @@ public final class Relations implements NameResolver {
                     : WarehouseDirectory.all(attachments, settings);
             return new Relation.Table(fullName(home, typed), new InformationSchema(described).table(typed, namespace));
         }
-        Optional<Catalog.Entry> entry = home.catalog().find(typed);
+        Optional<Catalog.Found> found = lookUps.get(home, typed);
+        Optional<Catalog.Entry> entry = found.map(Catalog.Found::entry);
         if (entry.isEmpty()) {
             TableName owner = namespace.metadataOwner(typed).orElseThrow(() -> namespace.notFound(typed));
             return metadataTable(home, transaction.open(owner, settings), typed.name(), version);
@@ -117,7 +141,7 @@ public final class Relations implements NameResolver {
             requireNoVersion(stored, version);
             return view(home, stored, namespace.loadView(stored));
         }
-        OpenTable table = transaction.open(stored, settings);
+        OpenTable table = transaction.open(stored, found.flatMap(Catalog.Found::table), settings);
         return new Relation.Table(
                 fullName(home, stored), version.map(table.table()::snapshot).orElseGet(table::snapshot));
     }

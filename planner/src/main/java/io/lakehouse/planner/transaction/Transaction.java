@@ -53,11 +53,16 @@ public final class Transaction implements AutoCloseable {
 
     /** The table stored under this name, loaded now unless it has been before. */
     public OpenTable open(TableName name, Settings settings) {
+        return open(name, Optional.empty(), settings);
+    }
+
+    /** As {@link #open(TableName, Settings)}, given the newest version if the statement has loaded that already. */
+    public OpenTable open(TableName name, Optional<Table> loaded, Settings settings) {
         OpenTable known = tables.get(name);
         if (known != null) {
             return known;
         }
-        Table table = catalog.loadTable(name)
+        Table table = loaded.or(() -> catalog.loadTable(name))
                 .orElseThrow(() -> new LakehouseException(ErrorCode.TABLE_NOT_FOUND, "There is no table " + name));
         Isolation level = isolation == null ? settings.get(Options.ISOLATION) : isolation;
         ReadPoint point = ReadPoint.of(settings);

@@ -10,6 +10,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 
 /**
  * Schemas of tables and views. Thread-safe. Names are given as the user typed them, and match as {@link Names#indexOf}
@@ -38,6 +39,16 @@ public interface Catalog extends AutoCloseable {
 
     /** Empty if the schema is missing too. */
     Optional<Entry> find(TableName name);
+
+    /** As {@link #find}, for a caller that will read the table. A catalog loads it too if that saves requests. */
+    default Optional<Found> lookUp(TableName name) {
+        return find(name).map(Found::new);
+    }
+
+    /** Threads on which to make several calls at once, if calls are slow. A task may start late or never. */
+    default Optional<Executor> background() {
+        return Optional.empty();
+    }
 
     /** Empty if the name is missing or a view's. */
     Optional<Table> loadTable(TableName name);
@@ -88,6 +99,13 @@ public interface Catalog extends AutoCloseable {
 
     /** A table or view, under its stored spelling. */
     record Entry(TableName name, boolean isView) {}
+
+    /** An entry, with the newest version of its table if that has been loaded. */
+    record Found(Entry entry, Optional<Table> table) {
+        public Found(Entry entry) {
+            this(entry, Optional.empty());
+        }
+    }
 
     /** A table in the trash. */
     record DroppedTable(TableName name, Instant droppedAt) {}

@@ -24,6 +24,7 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 
@@ -31,6 +32,7 @@ import java.util.function.Predicate;
 public final class DirectoryCatalog implements Catalog {
     private final WarehouseLayout layout;
     private final Trash trash;
+    private final RemoteLookUp remoteLookUp;
     private final Runnable onClose;
     private final AtomicBoolean closed = new AtomicBoolean();
 
@@ -48,7 +50,8 @@ public final class DirectoryCatalog implements Catalog {
             Environment environment,
             Runnable onClose) {
         this.layout = new WarehouseLayout(store, root, List.copyOf(formats), views);
-        this.trash = new Trash(layout, environment);
+        this.trash = Trash.of(layout, environment);
+        this.remoteLookUp = new RemoteLookUp(layout);
         this.onClose = onClose;
     }
 
@@ -68,6 +71,7 @@ public final class DirectoryCatalog implements Catalog {
         if (findSchema(schema).isPresent()) {
             throw new LakehouseException(ErrorCode.ALREADY_EXISTS, "Schema '" + schema + "' already exists");
         }
+        trash.makeRoom(layout.directoryOf(schema));
         checkCanHoldTables(schema);
         layout.store().createDirectory(layout.directoryOf(schema));
     }
@@ -101,8 +105,21 @@ public final class DirectoryCatalog implements Catalog {
     }
 
     @Override
+    public Optional<Found> lookUp(TableName name) {
+        return layout.isRemote() ? remoteLookUp.lookUp(name) : Catalog.super.lookUp(name);
+    }
+
+    @Override
+    public Optional<Executor> background() {
+        return layout.isRemote() ? Optional.of(layout.store().background()) : Optional.empty();
+    }
+
+    @Override
     public Optional<Table> loadTable(TableName name) {
-        return layout.find(name).flatMap(found -> found.format().map(format -> format.open(found.place())));
+        Optional<Table> loaded = layout.isRemote() ? remoteLookUp.lookUp(name).flatMap(Found::table) : Optional.empty();
+        return loaded.isPresent()
+                ? loaded
+                : layout.find(name).flatMap(found -> found.format().map(format -> format.open(found.place())));
     }
 
     @Override
@@ -138,6 +155,12 @@ public final class DirectoryCatalog implements Catalog {
     public void renameTable(TableName from, TableName to) {
         Resident source = require(from);
         checkMovable(source, "renamed");
+        if (layout.isRemote()) {
+            throw new LakehouseException(
+                    ErrorCode.UNSUPPORTED,
+                    source.name() + " cannot be renamed: a bucket cannot move a directory, so only a catalog can rename"
+                            + " a table there. Copy it with CREATE TABLE .. AS SELECT");
+        }
         boolean changesCaseOnly = !to.name().equals(source.name().name())
                 && layout.find(to)
                         .filter(found -> found.name().equals(source.name()))
@@ -211,7 +234,6 @@ public final class DirectoryCatalog implements Catalog {
                         ErrorCode.TABLE_NOT_FOUND,
                         "Table '" + name + "' is not in the trash." + Suggestions.didYouMean(name.toString(), names)));
         checkVacant(name);
-        clear(Locations.child(layout.root(), item.path()));
         trash.restore(item);
     }
 
@@ -306,6 +328,7 @@ public final class DirectoryCatalog implements Catalog {
     private TablePlace vacantPlace(TableName name) {
         TablePlace place = placeOf(name);
         checkVacant(name);
+        trash.makeRoom(place.location());
         return place;
     }
 
@@ -314,7 +337,7 @@ public final class DirectoryCatalog implements Catalog {
         String schema = requireSchema(name.schema());
         checkCanHoldTables(schema);
         String location = Locations.child(layout.directoryOf(schema), name.name());
-        return new TablePlace(new TableName(schema, name.name()).toString(), layout.store(), location);
+        return layout.place(new TableName(schema, name.name()), location);
     }
 
     private void checkVacant(TableName name) {
@@ -338,7 +361,7 @@ public final class DirectoryCatalog implements Catalog {
         for (StoredObject file : layout.store().listRecursively(place.location())) {
             if (!isRemnant.test(file.location().substring(place.location().length() + 1))) {
                 checkVacant(name);
-                throw inTheWay(place.location());
+                throw WarehouseLayout.inTheWay(place.location());
             }
         }
     }
@@ -346,14 +369,8 @@ public final class DirectoryCatalog implements Catalog {
     /** Makes room for a directory to be moved here. A failed creation may have left empty ones. */
     private void clear(String location) {
         if (!trash.removeIfEmpty(location)) {
-            throw inTheWay(location);
+            throw WarehouseLayout.inTheWay(location);
         }
-    }
-
-    private static LakehouseException inTheWay(String location) {
-        return new LakehouseException(
-                ErrorCode.INVALID_STATEMENT,
-                "The directory " + location + " already holds other files; move them or choose another name");
     }
 
     private TableFormat formatNamed(String name) {

@@ -1,11 +1,14 @@
 package io.lakehouse.storage.catalog;
 
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.io.ObjectStore;
 import io.lakehouse.storage.table.TableFormat;
 import io.lakehouse.storage.table.TablePlace;
 import io.lakehouse.storage.table.ViewFormat;
 import io.lakehouse.storage.type.Names;
+import io.lakehouse.storage.work.WorkContext;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -74,9 +77,9 @@ record WarehouseLayout(ObjectStore store, String root, List<TableFormat> formats
             }
         }
         Map<String, Resident> byName = new TreeMap<>();
-        locations.stream()
-                .filter(location -> wanted.test(Locations.name(location)))
-                .flatMap(location -> recognise(schema, location).stream())
+        locations.removeIf(location -> !wanted.test(Locations.name(location)));
+        WorkContext.forCallsTo(store, root).map(locations, location -> recognise(schema, location)).stream()
+                .flatMap(Optional::stream)
                 .forEach(resident -> byName.putIfAbsent(resident.name().name(), resident));
         return List.copyOf(byName.values());
     }
@@ -85,29 +88,63 @@ record WarehouseLayout(ObjectStore store, String root, List<TableFormat> formats
         return Locations.child(root, schema);
     }
 
-    /** Whether the directory is itself a table or a view. */
+    /** What follows the root in a location. */
+    String pathOf(String location) {
+        return location.substring(Locations.child(root, "").length());
+    }
+
+    /** Whether directories cannot be moved, so that dropped tables lie under {@link Tombstones}. */
+    boolean isRemote() {
+        return store.isRemote(root);
+    }
+
+    TablePlace place(TableName name, String location) {
+        return new TablePlace(name.toString(), isRemote() ? Tombstones.guarding(store, location) : store, location);
+    }
+
+    static LakehouseException inTheWay(String location) {
+        return new LakehouseException(
+                ErrorCode.INVALID_STATEMENT,
+                "The directory " + location + " already holds other files; move them or choose another name");
+    }
+
+    /** Whether the directory is itself a table or a view, dropped or not. */
     boolean isOccupied(String location) {
-        return formatAt(location).isPresent() || views.recognises(store, location);
+        ObjectStore seen = examine(location);
+        return isDropped(seen, location) || formatAt(seen, location).isPresent() || views.recognises(seen, location);
     }
 
     boolean sharesFiles(String location) {
-        return formatAt(location)
+        return formatAt(examine(location), location)
                 .filter(format -> format.sharesFiles(store, location))
                 .isPresent();
     }
 
     private Optional<Resident> recognise(String schema, String location) {
-        Optional<TableFormat> format = formatAt(location);
-        if (format.isEmpty() && !views.recognises(store, location)) {
+        ObjectStore seen = examine(location);
+        if (isDropped(seen, location)) {
+            return Optional.empty();
+        }
+        Optional<TableFormat> format = formatAt(seen, location);
+        if (format.isEmpty() && !views.recognises(seen, location)) {
             return Optional.empty();
         }
         TableName name = new TableName(schema, Locations.name(location));
-        return Optional.of(new Resident(name, new TablePlace(name.toString(), store, location), format));
+        return Optional.of(new Resident(name, place(name, location), format));
     }
 
-    private Optional<TableFormat> formatAt(String location) {
+    /** The store to ask what a directory holds. */
+    private ObjectStore examine(String location) {
+        return isRemote() ? new ListedDirectory(store, location) : store;
+    }
+
+    private boolean isDropped(ObjectStore seen, String location) {
+        return isRemote() && Tombstones.marks(seen, location);
+    }
+
+    private Optional<TableFormat> formatAt(ObjectStore seen, String location) {
         return formats.stream()
-                .filter(format -> format.recognises(store, location))
+                .filter(format -> format.recognises(seen, location))
                 .findFirst();
     }
 

@@ -7,6 +7,8 @@ import io.lakehouse.storage.type.Schema;
 import io.lakehouse.storage.vector.BatchReader;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Executor;
 
 /**
  * An open data file. Thread-safe, so threads may share one to read different row groups. Every failure of this reader
@@ -45,6 +47,11 @@ public interface DataFileReader extends AutoCloseable {
      * @param rows the only rows that the caller will not skip; other pages are not fetched
      */
     RowGroupReader read(RowGroup rowGroup, List<Field> fields, RowRanges rows);
+
+    /** Present if the file is remote. {@link #read} then starts to fetch, whether or not any row is read. */
+    default Optional<Executor> background() {
+        return Optional.empty();
+    }
 
     /** Closes the input file too. */
     @Override

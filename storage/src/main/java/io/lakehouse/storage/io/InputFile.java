@@ -1,6 +1,8 @@
 package io.lakehouse.storage.io;
 
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Executor;
 
 /** An open file that never changes. Reads are positional, so threads may share one. Failures name the file. */
 public interface InputFile extends AutoCloseable {
@@ -16,6 +18,11 @@ public interface InputFile extends AutoCloseable {
      * waits or fails; a part that cannot be fetched fails when it is read.
      */
     default void prefetch(List<ByteRange> ranges) {}
+
+    /** For a remote file, its store's {@linkplain ObjectStore#background threads for waiting}. */
+    default Optional<Executor> background() {
+        return Optional.empty();
+    }
 
     @Override
     void close();

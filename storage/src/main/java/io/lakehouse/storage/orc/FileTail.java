@@ -7,6 +7,7 @@ import io.lakehouse.storage.compression.Decompressor;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.file.RowGroup;
+import io.lakehouse.storage.io.ByteRange;
 import io.lakehouse.storage.io.InputFile;
 import io.lakehouse.storage.orc.stream.OrcStream;
 import io.lakehouse.storage.orc.stream.StreamCodec;
@@ -157,6 +158,7 @@ final class FileTail {
     }
 
     OrcStream openStream(long offset, long length) {
+        file.prefetch(List.of(new ByteRange(offset, offset + length)));
         return new OrcStream(file, codec, offset, length);
     }
 

@@ -16,6 +16,7 @@ import io.lakehouse.storage.type.Schema;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 import java.util.function.Supplier;
 
 /** An ORC file behind the {@link DataFileReader} seam. Its stripes are the row groups. */
@@ -86,6 +87,11 @@ public final class OrcReader implements DataFileReader {
 
     private <T> T located(Supplier<T> action) {
         return Damage.locating(file.location(), action);
+    }
+
+    @Override
+    public Optional<Executor> background() {
+        return file.background();
     }
 
     @Override

@@ -27,6 +27,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 import java.util.function.Function;
 
 /** A Parquet file behind the {@link DataFileReader} seam. */
@@ -115,15 +116,24 @@ public final class ParquetReader implements DataFileReader {
     public RowGroupReader read(RowGroup rowGroup, List<Field> fields, RowRanges rows) {
         ColumnReaders readers =
                 new ColumnReaders(leaf -> new PageReader(chunk(rowGroup, leaf), rows), matching, conversions);
-        return RowGroupReader.of(
+        RowGroupReader reader = RowGroupReader.of(
                 file.location(),
                 fields,
                 field -> find(List.of(field)).map(stored -> readers.create(field.type(), stored)),
                 readers::close);
+        if (file.background().isPresent()) {
+            file.prefetch(Damage.locating(file.location(), readers::wantedBytes));
+        }
+        return reader;
     }
 
     private ColumnChunkSource chunk(RowGroup rowGroup, ParquetField leaf) {
         return new ColumnChunkSource(file, leaf, footer.chunk(rowGroup, leaf), rowGroup.rowCount());
+    }
+
+    @Override
+    public Optional<Executor> background() {
+        return file.background();
     }
 
     @Override

@@ -6,6 +6,7 @@ import io.lakehouse.storage.io.ByteRange;
 import io.lakehouse.storage.io.InputFile;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
@@ -27,15 +28,23 @@ public final class CachedInputFile implements InputFile {
     private final RangeSource source;
     private final BlockCache cache;
     private final Executor transfers;
+    private final Executor background;
     private final ReadPlan plan;
 
-    /** The executor must run every task that it accepts, and its tasks must never wait for one another. */
-    public CachedInputFile(String location, RemoteFile file, RangeSource source, BlockCache cache, Executor transfers) {
+    /** {@code transfers} must run every task that it accepts, and its tasks must never wait for one another. */
+    public CachedInputFile(
+            String location,
+            RemoteFile file,
+            RangeSource source,
+            BlockCache cache,
+            Executor transfers,
+            Executor background) {
         this.location = location;
         this.file = file;
         this.source = source;
         this.cache = cache;
         this.transfers = transfers;
+        this.background = background;
         plan = new ReadPlan(file, Math.min(MAX_PREFETCH_BYTES, cache.capacity() / FILES_PER_CACHE));
     }
 
@@ -47,6 +56,11 @@ public final class CachedInputFile implements InputFile {
     @Override
     public long length() {
         return file.length();
+    }
+
+    @Override
+    public Optional<Executor> background() {
+        return Optional.of(background);
     }
 
     @Override

@@ -14,6 +14,7 @@ import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +35,7 @@ final class S3Downloads {
     private final S3Service service;
     private final S3Calls calls;
     private final BlockCache cache;
+    private final Map<String, Object> openings = new ConcurrentHashMap<>();
 
     /** Some bytes of an object, and what the reply said of the whole. */
     record Download(StoredObject object, Map<String, String> metadata, byte[] bytes) {}
@@ -86,16 +88,29 @@ final class S3Downloads {
     }
 
     InputFile open(S3Location location, String version) {
-        Optional<RemoteFile> known = version.isEmpty() ? Optional.empty() : cache.find(cacheName(location), version);
-        if (known.isPresent()) {
-            return open(location, known.get());
+        return open(location, version.isEmpty() ? fetchTail(location) : findVersion(location, version));
+    }
+
+    /** Of the splits that open one file at the same time, only the first asks the store. */
+    private RemoteFile findVersion(S3Location location, String version) {
+        String name = cacheName(location);
+        Object turn = openings.computeIfAbsent(name, unused -> new Object());
+        try {
+            synchronized (turn) {
+                return cache.find(name, version).orElseGet(() -> {
+                    RemoteFile file = fetchTail(location);
+                    cache.remember(file, version);
+                    return file;
+                });
+            }
+        } finally {
+            openings.remove(name, turn);
         }
+    }
+
+    private RemoteFile fetchTail(S3Location location) {
         Download tail = download(location, "bytes=-" + TAIL_BYTES);
-        RemoteFile file = keep(location, tail.object(), tail.bytes());
-        if (!version.isEmpty()) {
-            cache.remember(file, version);
-        }
-        return open(location, file);
+        return keep(location, tail.object(), tail.bytes());
     }
 
     /** Caches the last bytes of an object. Without an ETag they serve only the file that is being opened. */
@@ -112,7 +127,7 @@ final class S3Downloads {
 
     private InputFile open(S3Location location, RemoteFile file) {
         RangeSource source = receiver -> fetch(location, file, receiver);
-        return new CachedInputFile(location.toString(), file, source, cache, service.transfers());
+        return new CachedInputFile(location.toString(), file, source, cache, service.transfers(), service.background());
     }
 
     private String cacheName(S3Location location) {

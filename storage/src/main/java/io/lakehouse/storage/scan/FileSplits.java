@@ -14,8 +14,8 @@ import io.lakehouse.storage.snapshot.ScanMetrics.Counter;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BatchReader;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,12 +38,34 @@ final class FileSplits {
     }
 
     List<Split> list() {
-        return IntStream.range(0, splitCount)
-                .<Split>mapToObj(index -> hint -> open(index, hint))
-                .toList();
+        List<Split> splits = new ArrayList<>();
+        for (int i = 0; i < splitCount; i++) {
+            int index = i;
+            int number = context.readAhead().add(task.length() / splitCount, hint -> fetch(index, hint));
+            splits.add(hint -> open(index, number, hint));
+        }
+        return splits;
     }
 
-    private BatchReader open(int index, Filter hint) {
+    /** Starts a remote file's bytes on their way to the cache, and decodes no row. */
+    private void fetch(int index, Filter hint) {
+        Filter residual = Scan.residual(task, context.request().filter());
+        Filter pruning = Filter.and(residual, Scan.residual(task, hint));
+        if (pruning.equals(Filter.FALSE)) {
+            return;
+        }
+        List<Field> columns = context.columnsRead(residual, loadDeletes().filters());
+        try (DataFileReader file = task.open()) {
+            for (RowGroup rowGroup : share(file.rowGroups(), index)) {
+                RowRanges ranges = prune(file, rowGroup, storedPart(pruning));
+                if (!ranges.isEmpty()) {
+                    new FileColumns(task, file, rowGroup, ranges, columns).close();
+                }
+            }
+        }
+    }
+
+    private BatchReader open(int index, int numberInScan, Filter hint) {
         Filter residual = Scan.residual(task, context.request().filter());
         Filter pruning = Filter.and(residual, Scan.residual(task, hint));
         if (pruning.equals(Filter.FALSE)) {
@@ -51,8 +73,9 @@ final class FileSplits {
             return BatchReader.of(List.of());
         }
         LoadedDeletes loaded = takeDeletes();
-        Filter storedPruning = pruning.rewrite(predicate -> isStored(predicate.field()) ? predicate : Filter.TRUE);
+        Filter storedPruning = storedPart(pruning);
         DataFileReader file = task.open();
+        file.background().ifPresent(executor -> context.readAhead().onOpen(numberInScan, hint, executor));
         BatchReader rows = new SequentialReader(
                 share(file.rowGroups(), index).iterator(),
                 rowGroup -> openRowGroup(file, rowGroup, storedPruning, residual, loaded));
@@ -76,6 +99,16 @@ final class FileSplits {
         return rowGroups.subList((int) (size * index / splitCount), (int) (size * (index + 1) / splitCount));
     }
 
+    private RowRanges prune(DataFileReader file, RowGroup rowGroup, Filter pruning) {
+        return pruning.equals(Filter.TRUE)
+                ? RowRanges.all(rowGroup.rowCount())
+                : file.prune(rowGroup, context.request().snapshot().schema(), pruning);
+    }
+
+    private Filter storedPart(Filter pruning) {
+        return pruning.rewrite(predicate -> isStored(predicate.field()) ? predicate : Filter.TRUE);
+    }
+
     private boolean isStored(Field field) {
         return context.request().snapshot().schema().findById(field.id()).isPresent()
                 && task.source(field) instanceof ColumnSource.Stored;
@@ -83,9 +116,7 @@ final class FileSplits {
 
     private BatchReader openRowGroup(
             DataFileReader file, RowGroup rowGroup, Filter pruning, Filter residual, LoadedDeletes loaded) {
-        RowRanges ranges = pruning.equals(Filter.TRUE)
-                ? RowRanges.all(rowGroup.rowCount())
-                : file.prune(rowGroup, context.request().snapshot().schema(), pruning);
+        RowRanges ranges = prune(file, rowGroup, pruning);
         ScanMetrics metrics = context.metrics();
         metrics.add(Counter.ROW_GROUPS, 1);
         if (ranges.isEmpty()) {
@@ -106,12 +137,17 @@ final class FileSplits {
 
     /** Lets go of the deletes with the last split, since the list of splits lives as long as the query. */
     private synchronized LoadedDeletes takeDeletes() {
+        splitsOpened++;
+        return loadDeletes();
+    }
+
+    private synchronized LoadedDeletes loadDeletes() {
         LoadedDeletes loaded = deletes;
         if (loaded == null) {
             Deletes source = task.deletes();
             loaded = new LoadedDeletes(source.positions(), source.filters());
         }
-        deletes = ++splitsOpened < splitCount ? loaded : null;
+        deletes = splitsOpened < splitCount ? loaded : null;
         return loaded;
     }
 }

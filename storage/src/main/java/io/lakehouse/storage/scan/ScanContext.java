@@ -9,8 +9,10 @@ import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Schema;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** What the splits of one scan share. Thread-safe. */
@@ -18,6 +20,7 @@ final class ScanContext {
     private final ScanRequest request;
     private final ScanMetrics metrics;
     private final Schema allColumns;
+    private final ReadAhead readAhead = new ReadAhead();
     private final Map<Object, FilterProfile> profiles = new ConcurrentHashMap<>();
 
     ScanContext(ScanRequest request, ScanMetrics metrics) {
@@ -34,6 +37,19 @@ final class ScanContext {
 
     ScanMetrics metrics() {
         return metrics;
+    }
+
+    ReadAhead readAhead() {
+        return readAhead;
+    }
+
+    /** The columns that {@link #newReader} would read. */
+    List<Field> columnsRead(Filter residual, List<RowFilter> deletes) {
+        Set<Field> columns = new LinkedHashSet<>(request.columns());
+        columns.addAll(columnsOf(residual));
+        request.rowFilters().forEach(filter -> columns.addAll(filter.columns()));
+        deletes.forEach(filter -> columns.addAll(filter.columns()));
+        return List.copyOf(columns);
     }
 
     /** The fields from a visible or hidden column, as the snapshot declares it, down to the given one. */

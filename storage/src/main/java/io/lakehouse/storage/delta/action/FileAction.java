@@ -43,6 +43,11 @@ public final class FileAction {
         return Json.int64(json, "size");
     }
 
+    /** 0 if the action does not tell. */
+    public long modificationMillis() {
+        return json.path("modificationTime").asLong();
+    }
+
     public Optional<VectorDescriptor> vector() {
         return json.hasNonNull("deletionVector")
                 ? Optional.of(new VectorDescriptor(json.get("deletionVector")))

@@ -64,7 +64,8 @@ public record VectorDescriptor(JsonNode json) {
         if (location.isEmpty()) {
             return readInline(size);
         }
-        try (InputFile input = table.store().open(location.get())) {
+        // The name holds a UUID, so it is a version in itself.
+        try (InputFile input = table.store().open(location.get(), location.get())) {
             return DeletionVectors.read(input, Json.int32(json, "offset", 0), (long) size + FRAME_BYTES, cardinality());
         }
     }

@@ -20,7 +20,12 @@ public record Fingerprint(String location, long length, Bytes beginning) {
     }
 
     static Fingerprint read(ObjectStore store, String location) {
-        try (InputFile input = store.open(location)) {
+        return read(store, location, "");
+    }
+
+    /** Given the file's version in a listing, a remote store may need no request. */
+    static Fingerprint read(ObjectStore store, String location, String version) {
+        try (InputFile input = store.open(location, version)) {
             byte[] beginning = new byte[(int) Math.min(input.length(), COMPARED_BYTES)];
             input.readFully(0, beginning, 0, beginning.length);
             return new Fingerprint(location, input.length(), new Bytes(beginning));

@@ -4,6 +4,7 @@ import io.lakehouse.storage.delta.action.Action;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.io.ObjectStore;
+import io.lakehouse.storage.io.StoredObject;
 import io.lakehouse.storage.table.TablePlace;
 import java.util.List;
 import java.util.Locale;
@@ -43,6 +44,12 @@ public record LogDirectory(TablePlace table) {
 
     public LogListing list() {
         return new LogListing(store().list(location()).files());
+    }
+
+    /** The first few files from those of a version on. */
+    List<StoredObject> listFrom(long version, int limit) {
+        return store().listAfter(location(), Locations.name(versioned(version, "")), limit)
+                .files();
     }
 
     public List<Action> readCommit(long version) {

@@ -7,14 +7,19 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import io.lakehouse.storage.cache.SharedCaches;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.io.StoredObject;
+import io.lakehouse.storage.work.WorkContext;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import org.jspecify.annotations.Nullable;
 
 /** Builds the state of a version from the newest checkpoint before it and the commits between. */
 public final class LogLoader {
     private static final int MAX_LISTINGS = 3;
+    private static final int FILES_PER_LISTING = 200;
     private static final int BYTES_PER_FILE = 4096;
     private static final int BYTES_PER_TABLE = 64 << 10;
 
@@ -38,7 +43,9 @@ public final class LogLoader {
 
     /** The newest version, given an earlier one that may turn out to belong to another table. */
     public LogState newest(LogState earlier) {
-        return remember(catchUp(earlier).orElseGet(() -> load(OptionalLong.empty())));
+        Optional<LogState> caughtUp =
+                log.store().isRemote(log.location()) ? catchUpByListing(earlier) : catchUp(earlier);
+        return remember(caughtUp.orElseGet(() -> load(OptionalLong.empty())));
     }
 
     /** Fails with {@code VERSION_NOT_FOUND} if the log no longer reaches back so far. */
@@ -70,9 +77,43 @@ public final class LogLoader {
             Replay replay = new Replay(log.table(), earlier);
             Fingerprint newest = source;
             for (long version = earlier.version() + 1; version <= last; version++) {
-                newest = applyJson(replay, log.commitFile(version));
+                String file = log.commitFile(version);
+                newest = applyJson(replay, file, log.store().readAll(file));
             }
             return source.holds(log.store()) ? Optional.of(replay.finish(last, newest)) : Optional.empty();
+        } catch (LakehouseException e) {
+            if (e.code() != ErrorCode.FILE_NOT_FOUND) {
+                throw e;
+            }
+            return Optional.empty();
+        }
+    }
+
+    /** As {@link #catchUp}, for one request if nothing is new. After many commits, a checkpoint is the faster way. */
+    private Optional<LogState> catchUpByListing(LogState earlier) {
+        Fingerprint source = earlier.source();
+        List<StoredObject> files = log.listFrom(earlier.version(), FILES_PER_LISTING);
+        Optional<StoredObject> listed = files.stream()
+                .filter(file -> source != null && file.location().equals(source.location()))
+                .findFirst();
+        // The limit counts a directory of sidecars too.
+        if (listed.isEmpty() || files.size() >= FILES_PER_LISTING - 1) {
+            return Optional.empty();
+        }
+        LogListing listing = new LogListing(files);
+        try {
+            StoredObject file = listed.get();
+            if (!Fingerprint.read(log.store(), file.location(), file.version()).equals(source)) {
+                return Optional.empty();
+            }
+            if (listing.newestVersion() <= earlier.version()) {
+                return Optional.of(earlier);
+            }
+            Replay replay = new Replay(log.table(), earlier);
+            Fingerprint newest = applyUpTo(listing.newestVersion(), replay, earlier.version(), listing);
+            return requireNonNull(source).holds(log.store())
+                    ? Optional.of(replay.finish(listing.newestVersion(), requireNonNull(newest)))
+                    : Optional.empty();
         } catch (LakehouseException e) {
             if (e.code() != ErrorCode.FILE_NOT_FOUND) {
                 throw e;
@@ -125,25 +166,41 @@ public final class LogLoader {
             reached = checkpoint.getKey();
             source = Fingerprint.read(log.store(), first);
         }
-        while (reached < target) {
-            Map.Entry<Long, String> compaction =
-                    listing.compactionsFrom(reached + 1).floorEntry(target);
-            boolean skips = compaction != null && compaction.getKey() > reached;
-            Map.Entry<Long, String> step =
-                    skips ? requireNonNull(compaction) : Map.entry(reached + 1, log.commitFile(reached + 1));
-            source = applyJson(replay, step.getValue());
-            reached = step.getKey();
-        }
-        if (listing.commits().containsKey(target)) {
-            source = Fingerprint.read(log.store(), log.commitFile(target));
+        Fingerprint last = applyUpTo(target, replay, reached, listing);
+        source = last == null ? source : last;
+        StoredObject commit = listing.commits().get(target);
+        if (commit != null) {
+            source = Fingerprint.read(log.store(), commit.location(), commit.version());
         }
         LogState state = replay.finish(target, requireNonNull(source));
         listing.checksum(target).ifPresent(checksum -> VersionChecksum.verify(log.store(), checksum, state));
         return state;
     }
 
-    private Fingerprint applyJson(Replay replay, String file) {
-        byte[] content = log.store().readAll(file);
+    /** Applies the commits after a version, and gives the fingerprint of the last file, if there was any. */
+    private @Nullable Fingerprint applyUpTo(long target, Replay replay, long after, LogListing listing) {
+        WorkContext readers = WorkContext.forCallsTo(log.store(), log.location());
+        Fingerprint last = null;
+        for (long reached = after; reached < target; ) {
+            List<String> files = new ArrayList<>();
+            while (reached < target && files.size() < readers.threads()) {
+                Map.Entry<Long, String> compaction =
+                        listing.compactionsFrom(reached + 1).floorEntry(target);
+                boolean skips = compaction != null && compaction.getKey() > reached;
+                Map.Entry<Long, String> step =
+                        skips ? requireNonNull(compaction) : Map.entry(reached + 1, log.commitFile(reached + 1));
+                files.add(step.getValue());
+                reached = step.getKey();
+            }
+            List<byte[]> contents = readers.map(files, file -> log.store().readAll(file));
+            for (int i = 0; i < files.size(); i++) {
+                last = applyJson(replay, files.get(i), contents.get(i));
+            }
+        }
+        return last;
+    }
+
+    private Fingerprint applyJson(Replay replay, String file, byte[] content) {
         replay.apply(file, LogDirectory.parse(file, content));
         return Fingerprint.of(file, content);
     }

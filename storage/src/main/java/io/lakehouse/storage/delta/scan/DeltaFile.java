@@ -151,7 +151,12 @@ public final class DeltaFile implements FileTask {
 
     @Override
     public DataFileReader open() {
+        // Another table, or a later commit that imports files, may use the same name for other content.
+        String version = snapshot.table().state().definition().metadata().id() + " " + action.modificationMillis() + " "
+                + length();
         return DataFiles.open(
-                FileFormat.PARQUET, snapshot.table().place().store().open(location()), snapshot.fieldMatching());
+                FileFormat.PARQUET,
+                snapshot.table().place().store().open(location(), version),
+                snapshot.fieldMatching());
     }
 }

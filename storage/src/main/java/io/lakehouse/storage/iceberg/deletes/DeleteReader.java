@@ -47,7 +47,7 @@ public final class DeleteReader {
     private Map<String, PositionSet> loadPositions(ContentFile deletes) {
         ContentFile.Blob blob = deletes.blob();
         if (blob != null) {
-            try (InputFile input = files.open(deletes.path())) {
+            try (InputFile input = files.open(deletes.path(), String.valueOf(deletes.length()))) {
                 PositionSet positions =
                         DeletionVectors.read(input, blob.offset(), blob.length(), deletes.recordCount());
                 return Map.of(requireNonNull(deletes.referencedDataFile()), positions);
@@ -109,7 +109,8 @@ public final class DeleteReader {
 
     private DataFileReader open(ContentFile deletes) {
         FileFormat format = FileFormat.named(deletes.format());
-        return DataFiles.open(format, files.open(deletes.path()), FieldMatching.byId());
+        return DataFiles.open(
+                format, files.open(deletes.path(), String.valueOf(deletes.length())), FieldMatching.byId());
     }
 
     private record PositionsKey(String location, ContentFile.@Nullable Blob blob)

@@ -34,6 +34,10 @@ public final class FileCache {
 
     private record Sized(Object value, long bytes) {}
 
+    public static boolean holds(Key<?> key) {
+        return CACHE.asMap().containsKey(key);
+    }
+
     /** Threads that want the same value wait for one loader, which must not use this cache itself. */
     @SuppressWarnings("unchecked") // Only this method stores values, each under a key of its type.
     public static <V> V get(Key<V> key, Supplier<V> loader) {

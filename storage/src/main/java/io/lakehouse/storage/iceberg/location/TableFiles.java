@@ -4,6 +4,7 @@ import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.io.InputFile;
 import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.io.ObjectStore;
+import io.lakehouse.storage.work.WorkContext;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -66,6 +67,16 @@ public final class TableFiles {
 
     public InputFile open(String path) {
         return store.open(resolve(path));
+    }
+
+    /** See {@link ObjectStore#open(String, String)}. */
+    public InputFile open(String path, String version) {
+        return store.open(resolve(path), version);
+    }
+
+    /** For reading many of the table's files. */
+    public WorkContext readers() {
+        return WorkContext.forCallsTo(store, directory);
     }
 
     /** Reads and parses a whole file, and names it in any failure. */

@@ -9,6 +9,7 @@ import io.lakehouse.storage.iceberg.metadata.Definitions;
 import io.lakehouse.storage.iceberg.metadata.SnapshotEntry;
 import io.lakehouse.storage.iceberg.partition.BoundSpec;
 import io.lakehouse.storage.iceberg.schema.TableSchema;
+import io.lakehouse.storage.work.WorkContext;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -74,14 +75,30 @@ public final class Manifests {
     /** Every entry, the deleted ones too. */
     public List<ManifestEntry> entries(ManifestFile manifest) {
         BoundSpec spec = spec(manifest.specId());
-        EntriesKey key = new EntriesKey(
+        return FileCache.get(
+                keyOf(manifest),
+                () -> files.parse(manifest.path(), content -> ManifestReader.read(content, manifest, spec)));
+    }
+
+    /** Reads remote manifests side by side, so that {@link #entries} finds them in the cache. */
+    public void prefetch(List<ManifestFile> manifests) {
+        WorkContext readers = files.readers();
+        if (readers.threads() > 1) {
+            readers.forEach(
+                    manifests.stream()
+                            .filter(manifest -> !FileCache.holds(keyOf(manifest)))
+                            .toList(),
+                    this::entries);
+        }
+    }
+
+    private EntriesKey keyOf(ManifestFile manifest) {
+        return new EntriesKey(
                 files.resolveForCache(manifest.path()),
                 manifest.sequenceNumber(),
                 manifest.addedSnapshotId(),
                 manifest.firstRowId(),
-                spec);
-        return FileCache.get(
-                key, () -> files.parse(manifest.path(), content -> ManifestReader.read(content, manifest, spec)));
+                spec(manifest.specId()));
     }
 
     public Stream<ManifestEntry> liveEntries(ManifestFile manifest) {

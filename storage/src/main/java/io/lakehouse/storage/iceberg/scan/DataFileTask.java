@@ -105,6 +105,8 @@ public record DataFileTask(IcebergSnapshot snapshot, BoundSpec spec, ManifestEnt
     public DataFileReader open() {
         FileFormat format = FileFormat.named(file().format());
         FieldMatching matching = snapshot.fieldMatching();
-        return DataFiles.open(format, snapshot.table().files().open(location()), matching);
+        // Another table, or a later commit that imports files, may use the same name for other content.
+        String version = snapshot.table().metadata().uuid() + " " + entry.snapshotId() + " " + length();
+        return DataFiles.open(format, snapshot.table().files().open(location(), version), matching);
     }
 }

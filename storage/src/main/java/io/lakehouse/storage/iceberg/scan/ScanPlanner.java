@@ -50,6 +50,7 @@ final class ScanPlanner {
         List<ManifestFile> wanted = all.stream().filter(this::mightMatch).toList();
         metrics.add(ScanMetrics.Counter.MANIFESTS, all.size());
         metrics.add(ScanMetrics.Counter.MANIFESTS_SKIPPED, all.size() - wanted.size());
+        manifests.prefetch(wanted);
         wanted.stream().filter(ManifestFile::holdsDeletes).forEach(this::indexDeletes);
         List<DataFileTask> tasks = new ArrayList<>();
         wanted.stream().filter(manifest -> !manifest.holdsDeletes()).forEach(manifest -> planFiles(manifest, tasks));

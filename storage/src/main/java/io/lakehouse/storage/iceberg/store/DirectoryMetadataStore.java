@@ -39,7 +39,9 @@ public final class DirectoryMetadataStore implements MetadataStore {
     public Optional<StoredMetadata> load() {
         for (int loads = 1; ; loads++) {
             try {
-                return versions.newest().map(this::read);
+                return versions.newestByListing()
+                        .map(file -> parse(file.location(), store.readAll(file)))
+                        .or(() -> versions.newest().map(file -> parse(file, store.readAll(file))));
             } catch (LakehouseException e) {
                 if (e.code() != ErrorCode.FILE_NOT_FOUND || loads == MAX_LOADS) {
                     throw e;
@@ -48,8 +50,8 @@ public final class DirectoryMetadataStore implements MetadataStore {
         }
     }
 
-    private StoredMetadata read(String file) {
-        TableMetadata metadata = ParsedFiles.parse(file, store.readAll(file));
+    private StoredMetadata parse(String file, byte[] content) {
+        TableMetadata metadata = ParsedFiles.parse(file, content);
         return new StoredMetadata(metadata, file, VersionedDirectory.isNumbered(file) ? null : OWNED_BY_CATALOG);
     }
 

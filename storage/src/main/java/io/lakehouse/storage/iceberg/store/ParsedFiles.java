@@ -12,6 +12,7 @@ import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.json.Json;
 import io.lakehouse.storage.type.Bytes;
 import java.util.Arrays;
+import java.util.Optional;
 
 /**
  * The metadata file of each table that was parsed or written last. Unlike other files these do come back under the
@@ -59,6 +60,10 @@ final class ParsedFiles {
 
     static void written(String file, byte[] content, TableMetadata metadata) {
         BY_DIRECTORY.put(Locations.parent(file), new Parsed(file, new Bytes(content), metadata, true));
+    }
+
+    static Optional<String> lastSeenIn(String directory) {
+        return Optional.ofNullable(BY_DIRECTORY.getIfPresent(directory)).map(Parsed::file);
     }
 
     static boolean wasWrittenHere(String file) {

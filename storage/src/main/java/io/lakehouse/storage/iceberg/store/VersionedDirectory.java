@@ -1,14 +1,17 @@
 package io.lakehouse.storage.iceberg.store;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
 
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.io.Listing;
 import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.io.ObjectStore;
 import io.lakehouse.storage.io.StoredObject;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -26,6 +29,9 @@ public final class VersionedDirectory {
     private static final String GZIP_SUFFIX = ".gz" + SUFFIX;
     private static final Pattern NUMBERED = Pattern.compile("v(\\d{1,18})(?:\\.gz)?\\.metadata\\.json(?:\\.gz)?");
     private static final Pattern OF_CATALOG = Pattern.compile("(\\d{1,7})-[^/\\\\]*\\.metadata\\.json(?:\\.gz)?");
+
+    private static final int NAMES_PER_LISTING = 32;
+    private static final int MAX_LISTINGS = 3;
 
     private final ObjectStore store;
     private final String directory;
@@ -52,18 +58,76 @@ public final class VersionedDirectory {
         return Optional.of(newest);
     }
 
-    /** The hint may be missing, stale or garbled. It holds a number, or for a catalog's table the name of a file. */
-    private Optional<String> hinted() {
-        String hint;
+    /**
+     * The newest file of a remote table, as a rule for one request. A version's name sorts just before its successor's,
+     * so a short listing shows both that the version seen last is still there and whether another has followed. Empty
+     * if this does not tell.
+     */
+    Optional<StoredObject> newestByListing() {
+        if (!store.isRemote(directory)) {
+            return Optional.empty();
+        }
+        return ParsedFiles.lastSeenIn(directory)
+                .filter(VersionedDirectory::isNumbered)
+                .flatMap(seen -> newestByListingFrom(numberOf(seen)))
+                .or(() -> Optional.of(readHint())
+                        .filter(VersionedDirectory::isNumber)
+                        .flatMap(hint -> newestByListingFrom(Long.parseLong(hint))));
+    }
+
+    private Optional<StoredObject> newestByListingFrom(long start) {
+        long number = start;
+        for (int listings = 0; listings < MAX_LISTINGS; listings++) {
+            String stem = "v" + number;
+            String nextStem = "v" + (number + 1);
+            boolean nextSortsBefore = nextStem.length() > stem.length();
+            if (nextSortsBefore
+                    && byNumber(store.listAfter(directory, nextStem, 2)).containsKey(number + 1)) {
+                number++;
+                continue;
+            }
+            Listing page = store.listAfter(directory, stem, NAMES_PER_LISTING);
+            Map<Long, StoredObject> files = byNumber(page);
+            if (!files.containsKey(number + 1)) {
+                boolean wouldShowNext = nextSortsBefore
+                        || page.size() < NAMES_PER_LISTING
+                        || page.files().stream().anyMatch(file -> file.name().compareTo(nextStem + SUFFIX) > 0);
+                return wouldShowNext ? Optional.ofNullable(files.get(number)) : Optional.empty();
+            }
+            while (files.containsKey(number + 1)) {
+                number++;
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** Of a plain and a compressed file with one number, the plain one counts. */
+    private static Map<Long, StoredObject> byNumber(Listing listing) {
+        return listing.files().stream()
+                .filter(file -> isNumbered(file.location()) && file.name().endsWith(SUFFIX))
+                .collect(toMap(file -> numberOf(file.location()), file -> file, (compressed, plain) -> plain));
+    }
+
+    /** Empty if there is none. */
+    private String readHint() {
         try {
-            hint = new String(store.readAll(path(HINT)), UTF_8).strip();
+            return new String(store.readAll(path(HINT)), UTF_8).strip();
         } catch (LakehouseException e) {
             if (e.code() != ErrorCode.FILE_NOT_FOUND) {
                 throw e;
             }
-            return Optional.empty();
+            return "";
         }
-        if (NUMBERED.matcher("v" + hint + SUFFIX).matches() && !hint.contains(".")) {
+    }
+
+    private static boolean isNumber(String hint) {
+        return NUMBERED.matcher("v" + hint + SUFFIX).matches() && !hint.contains(".");
+    }
+
+    /** The hint may be missing, stale or garbled. It holds a number, or for a catalog's table the name of a file. */
+    private Optional<String> hinted() {
+        String hint = readHint();
+        if (isNumber(hint)) {
             return find(Long.parseLong(hint));
         }
         return OF_CATALOG.matcher(hint + SUFFIX).matches() ? existing(hint) : Optional.empty();

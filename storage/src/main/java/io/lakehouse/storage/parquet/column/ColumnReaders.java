@@ -6,6 +6,7 @@ import io.lakehouse.storage.file.FieldMatching;
 import io.lakehouse.storage.file.convert.Conversion;
 import io.lakehouse.storage.file.convert.Promotions;
 import io.lakehouse.storage.file.convert.StoredVariants;
+import io.lakehouse.storage.io.ByteRange;
 import io.lakehouse.storage.parquet.page.PageReader;
 import io.lakehouse.storage.parquet.schema.Levels;
 import io.lakehouse.storage.parquet.schema.ParquetField;
@@ -44,6 +45,11 @@ public final class ColumnReaders implements AutoCloseable {
         List<LeafReader> leaves = new ArrayList<>();
         Assembler root = assembler(wanted, stored, matching, leaves);
         return new NestedColumnReader(leaves, root);
+    }
+
+    /** The parts of the file that the readers made so far may read. */
+    public List<ByteRange> wantedBytes() {
+        return opened.stream().flatMap(pages -> pages.wantedBytes().stream()).toList();
     }
 
     private static boolean isAlwaysNull(DataType wanted, ParquetField stored) {

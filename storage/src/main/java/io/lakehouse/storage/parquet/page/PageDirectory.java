@@ -2,6 +2,8 @@ package io.lakehouse.storage.parquet.page;
 
 import io.lakehouse.storage.bytes.Damage;
 import io.lakehouse.storage.file.RowRanges;
+import io.lakehouse.storage.io.ByteRange;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.parquet.format.PageLocation;
@@ -51,6 +53,17 @@ public final class PageDirectory {
             page++;
         }
         return page;
+    }
+
+    /** The pages that hold wanted rows, and what lies before the first page. */
+    List<ByteRange> bytesOf(RowRanges wanted, long chunkStart) {
+        List<ByteRange> ranges = new ArrayList<>(List.of(new ByteRange(chunkStart, offsets[0])));
+        for (int page = 0; page < pageCount(); page++) {
+            if (wanted.overlaps(firstRows[page], firstRows[page + 1])) {
+                ranges.add(new ByteRange(offsets[page], offsets[page + 1]));
+            }
+        }
+        return ranges;
     }
 
     /** Where the run of wanted pages that begins with this one ends, in bytes. */

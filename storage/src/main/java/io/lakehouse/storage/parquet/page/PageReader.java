@@ -4,8 +4,11 @@ import io.lakehouse.storage.bytes.ByteReader;
 import io.lakehouse.storage.bytes.Damage;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.file.RowRanges;
+import io.lakehouse.storage.io.ByteRange;
 import io.lakehouse.storage.parquet.format.Thrift;
 import io.lakehouse.storage.vector.Vector;
+import java.util.List;
+import java.util.Optional;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.jspecify.annotations.Nullable;
@@ -59,6 +62,14 @@ public final class PageReader implements AutoCloseable {
             reader.readDictionary(Math.min(dictionaryEnd, source.end()));
             return reader.dictionary;
         }
+    }
+
+    /** The parts of the file that hold the wanted rows and their dictionary. May fetch the page index. */
+    public List<ByteRange> wantedBytes() {
+        Optional<PageDirectory> pages =
+                wantedRows.rowCount() < source.rowCount() ? source.fetchPageDirectory() : Optional.empty();
+        return pages.map(index -> index.bytesOf(wantedRows, source.start()))
+                .orElseGet(() -> List.of(new ByteRange(source.start(), source.end())));
     }
 
     /** The chunk's dictionary in its physical type, or null if it has none. */
