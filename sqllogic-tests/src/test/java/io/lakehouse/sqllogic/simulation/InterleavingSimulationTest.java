@@ -8,15 +8,17 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-/** Random schedules against a serial model. Flags choose the first seed and how many follow. */
+/** Random schedules against a serial model. Flags choose the first seed how many follow, and the variants. */
 class InterleavingSimulationTest {
     private static final long FIRST_SEED = Long.getLong("lakehouse.simulation.seed", 0);
     private static final int SCHEDULES = Integer.getInteger("lakehouse.simulation.schedules", 240);
+    private static final Pattern CHOSEN = Pattern.compile(System.getProperty("lakehouse.simulation.only", ""));
     private static final int REPORT_INTERVAL = 2000;
     private static final int MAX_FAILURES = 20;
 
@@ -26,9 +28,12 @@ class InterleavingSimulationTest {
         Map<Outcome, Integer> transactions = new EnumMap<>(Outcome.class);
         long faults = 0;
         int digest = 0;
-        for (int done = 1; done <= SCHEDULES && failures.size() < MAX_FAILURES; done++) {
+        long[] seeds = LongStream.range(FIRST_SEED, FIRST_SEED + SCHEDULES)
+                .filter(seed -> CHOSEN.matcher(Schedule.variantOf(seed).name()).find())
+                .toArray();
+        for (int done = 1; done <= seeds.length && failures.size() < MAX_FAILURES; done++) {
             try {
-                Schedule.Summary summary = new Schedule(FIRST_SEED + done - 1, Defect.NONE).run();
+                Schedule.Summary summary = new Schedule(seeds[done - 1], Defect.NONE).run();
                 summary.outcomes().forEach(outcome -> transactions.merge(outcome, 1, Integer::sum));
                 faults += summary.faults();
                 digest = digest * 31 + summary.traceHash();
@@ -36,10 +41,10 @@ class InterleavingSimulationTest {
                 System.out.println(e.getMessage());
                 failures.add(e);
             }
-            if (done % REPORT_INTERVAL == 0 || done == SCHEDULES) {
+            if (done % REPORT_INTERVAL == 0 || done == seeds.length) {
                 System.out.printf(
-                        "%d schedules from seed %d, %d wrong; %d faults; transactions %s; digest %08x%n",
-                        done, FIRST_SEED, failures.size(), faults, transactions, digest);
+                        "%d schedules, seeds %d to %d, %d wrong; %d faults; transactions %s; digest %08x%n",
+                        done, FIRST_SEED, seeds[done - 1], failures.size(), faults, transactions, digest);
             }
         }
         if (!failures.isEmpty()) {

@@ -63,7 +63,7 @@ final class Schedule {
 
     Schedule(long seed, Defect defect) {
         this.seed = seed;
-        variant = VARIANTS.get(Math.floorMod(seed, VARIANTS.size()));
+        variant = variantOf(seed);
         random = new SplittableRandom(seed).split();
         machine = PREPARED.computeIfAbsent(variant, Schedule::prepare).copy(seed, defect);
         scheduler = new Scheduler(random);
@@ -71,6 +71,10 @@ final class Schedule {
         switchChance = SWITCH_CHANCES[random.nextInt(SWITCH_CHANCES.length)];
         hasFaults = random.nextInt(3) == 0;
         sharesCaches = random.nextInt(4) > 0;
+    }
+
+    static Variant variantOf(long seed) {
+        return VARIANTS.get(Math.floorMod(seed, VARIANTS.size()));
     }
 
     private static Machine prepare(Variant variant) {
