@@ -14,6 +14,7 @@ record Call(Kind kind, String location) {
         PUT_IF_ABSENT,
         REPLACE,
         DELETE,
+        SYNC_DIRECTORY,
         CREATE_DIRECTORY,
         DELETE_DIRECTORY,
         MOVE_DIRECTORY

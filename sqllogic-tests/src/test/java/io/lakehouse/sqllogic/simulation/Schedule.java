@@ -114,7 +114,7 @@ final class Schedule {
         List<Supplier<List<Step>>> roles = new ArrayList<>(List.of(workload::write, workload::write));
         roles.add(random.nextInt(3) == 0 ? workload::write : workload::read);
         roles.add(workload::upkeep);
-        int busiest = random.nextInt(roles.size());
+        int busiest = random.nextInt(2 * roles.size());
         List<Runnable> clients = new ArrayList<>();
         for (int number = 0; number < roles.size(); number++) {
             List<List<Step>> transactions = Stream.generate(roles.get(number))

@@ -151,6 +151,15 @@ final class SimulatedStore implements ObjectStore {
     }
 
     @Override
+    public void syncDirectory(String directory) {
+        Fault fault = host.admit(Kind.SYNC_DIRECTORY, directory);
+        if (!fault.isPartial()) {
+            disk.sync(canonical(directory));
+        }
+        reply(fault, directory);
+    }
+
+    @Override
     public void createDirectory(String directory) {
         Fault fault = host.admit(Kind.CREATE_DIRECTORY, directory);
         disk.createDirectory(canonical(directory));

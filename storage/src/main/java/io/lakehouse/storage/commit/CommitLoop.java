@@ -72,10 +72,10 @@ public final class CommitLoop {
         RuntimeException latest = cause;
         for (int round = 0; round < MAX_RESOLUTIONS && !isFailedSync(latest); round++) {
             try {
-                if (round > 0) {
+                if (round > 0 && !Thread.currentThread().isInterrupted()) {
                     pause(2 * round);
                 }
-                Attempt.Outcome outcome = attempt.resolve();
+                Attempt.Outcome outcome = resolveDespiteInterrupt(attempt);
                 if (outcome != Attempt.Outcome.UNKNOWN) {
                     return outcome == Attempt.Outcome.COMMITTED;
                 }
@@ -85,6 +85,18 @@ public final class CommitLoop {
             }
         }
         throw unknown;
+    }
+
+    /** An interrupt fails every read, and whoever sent it still needs to be told whether the commit happened. */
+    private static Attempt.Outcome resolveDespiteInterrupt(Attempt attempt) {
+        boolean interrupted = Thread.interrupted();
+        try {
+            return attempt.resolve();
+        } finally {
+            if (interrupted) {
+                Thread.currentThread().interrupt();
+            }
+        }
     }
 
     /** The commit can then be seen and may still be lost with the power, so looking for it would prove nothing. */

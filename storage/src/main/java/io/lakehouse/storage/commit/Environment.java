@@ -1,5 +1,6 @@
 package io.lakehouse.storage.commit;
 
+import io.lakehouse.storage.io.LocalLock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
@@ -24,7 +25,7 @@ public interface Environment {
      * it. A process that dies loses its locks.
      */
     default Optional<Lock> tryLock(String location) {
-        return ProcessLock.tryAcquire(location);
+        return LocalLock.tryAcquire(location).map(held -> held::close);
     }
 
     /** A lock that is held until it is closed. */

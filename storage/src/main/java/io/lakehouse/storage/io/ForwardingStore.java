@@ -90,6 +90,11 @@ public abstract class ForwardingStore implements ObjectStore {
     }
 
     @Override
+    public void syncDirectory(String directory) {
+        storeFor(directory).syncDirectory(directory);
+    }
+
+    @Override
     public boolean isDirectory(String location) {
         return storeFor(location).isDirectory(location);
     }

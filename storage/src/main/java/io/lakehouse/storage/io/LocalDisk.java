@@ -77,13 +77,18 @@ final class LocalDisk {
         syncParent(directory);
     }
 
-    /** Makes a name durable. Windows cannot open directories; NTFS journals names by itself. */
+    /** Makes a name durable. */
     static void syncParent(Path path) throws IOException {
+        syncDirectory(parent(path));
+    }
+
+    /** Windows cannot open directories; NTFS journals names by itself. */
+    static void syncDirectory(Path path) throws IOException {
         if (WINDOWS) {
             return;
         }
         // Unlike a FileChannel, this one is not closed by an interrupt, which would leave a commit in doubt.
-        try (AsynchronousFileChannel directory = AsynchronousFileChannel.open(parent(path), StandardOpenOption.READ)) {
+        try (AsynchronousFileChannel directory = AsynchronousFileChannel.open(path, StandardOpenOption.READ)) {
             directory.force(true);
         }
     }

@@ -153,6 +153,17 @@ public final class LocalObjectStore implements ObjectStore {
     }
 
     @Override
+    public void syncDirectory(String directory) {
+        try {
+            LocalDisk.syncDirectory(LocalDisk.path(directory));
+        } catch (IOException e) {
+            if (!(e instanceof NoSuchFileException)) {
+                throw LocalDisk.failure("sync", directory, e);
+            }
+        }
+    }
+
+    @Override
     public void createDirectory(String directory) {
         try {
             LocalDisk.createDirectories(LocalDisk.path(directory));

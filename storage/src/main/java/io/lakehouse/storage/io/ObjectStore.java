@@ -80,8 +80,11 @@ public interface ObjectStore {
         replace(target, readAll(source.location()));
     }
 
-    /** Deletes the file if it exists. */
+    /** Deletes the file if it exists. A loss of power may bring it back, until {@link #syncDirectory}. */
     void delete(String location);
+
+    /** Makes the deletions in a directory durable, if it exists and they are not so at once. */
+    default void syncDirectory(String directory) {}
 
     /** Deletes those of the files that exist, in any order. */
     default void deleteAll(List<String> locations) {

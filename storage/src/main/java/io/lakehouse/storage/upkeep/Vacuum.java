@@ -114,16 +114,22 @@ public final class Vacuum {
                 return result;
             }
             if (expiry.commit()) {
-                // Oldest first: a slow writer could win the number of a deleted version whose predecessor remains.
-                result.files().stream()
-                        .sorted(Comparator.comparing(StoredObject::modified))
-                        .forEach(file -> store.delete(file.location()));
+                delete(result.files());
                 return result;
             }
             commitLoop.pause(round);
         }
         throw new LakehouseException(
                 ErrorCode.COMMIT_CONFLICT, "Could not vacuum " + table.place().name() + ": it changes too often");
+    }
+
+    private void delete(List<StoredObject> files) {
+        // Oldest first: a slow writer could win the number of a deleted version whose predecessor remains.
+        files.stream()
+                .sorted(Comparator.comparing(StoredObject::modified))
+                .forEach(file -> store.delete(file.location()));
+        // A format that finds its files by listing would take one that came back for part of the table.
+        files.stream().map(file -> Locations.parent(file.location())).distinct().forEach(store::syncDirectory);
     }
 
     private List<StoredObject> deletable(List<StoredObject> listed, Expiry expiry, Instant orphanCutoff) {

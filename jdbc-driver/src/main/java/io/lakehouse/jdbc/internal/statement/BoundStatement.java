@@ -66,7 +66,7 @@ public final class BoundStatement extends TypedSettersStatement {
     @Override
     public boolean execute() throws SQLException {
         run(command, parameters(), begin());
-        return getResultSet() != null;
+        return command.returnsRows();
     }
 
     @Override

@@ -55,7 +55,7 @@ public class PlainStatement extends ConfigurableStatement {
         for (Command command : commands) {
             run(command, List.of(), run);
         }
-        return getResultSet() != null;
+        return commands.get(0).returnsRows();
     }
 
     @Override
@@ -176,8 +176,7 @@ public class PlainStatement extends ConfigurableStatement {
 
     final long update(Command command, List<Parameter> parameters) throws SQLException {
         requireNoRows(command);
-        run(command, parameters, begin());
-        return getLargeUpdateCount();
+        return run(command, parameters, begin());
     }
 
     /** Ends the previous run and starts the next. */
@@ -189,7 +188,8 @@ public class PlainStatement extends ConfigurableStatement {
         return run;
     }
 
-    final void run(Command command, List<Parameter> parameters, Controls run) throws SQLException {
+    /** Gives the count, or -1 for rows. A write that is done must be reported so, even if a close came meanwhile. */
+    final long run(Command command, List<Parameter> parameters, Controls run) throws SQLException {
         // Each result has controls of its own, so that closing it does not cancel the next one.
         Controls own = newControls();
         run.whenCancelled(own::cancel);
@@ -203,6 +203,7 @@ public class PlainStatement extends ConfigurableStatement {
         if (closed) {
             discardAll();
         }
+        return result instanceof Result.Count count ? count.rows() : -1;
     }
 
     public static void requireRows(Command command) throws SQLException {

@@ -65,7 +65,9 @@ public final class FileExpiry implements Expiry {
     }
 
     private void retainFilesOf(long version) {
-        for (Action action : table.log().readCommit(version)) {
+        List<Action> commit = History.unlessCleanedUp(() -> table.log().readCommit(version))
+                .orElseThrow(() -> table.conflict("cleaned up its log"));
+        for (Action action : commit) {
             if (action.is(Action.ADD)
                     || action.is(Action.CHANGE_FILE)
                     || (action.is(Action.REMOVE) && version > oldestWhole)) {
@@ -76,6 +78,10 @@ public final class FileExpiry implements Expiry {
 
     /** Whether a VACUUM has set out to delete files that only versions as old as this one need. */
     public static boolean hasReleased(TableState table, long version) {
+        return History.unlessCleanedUp(() -> recordsRelease(table, version)).orElse(true);
+    }
+
+    private static boolean recordsRelease(TableState table, long version) {
         return table.history().versions().tailSet(version, false).stream()
                 .map(later -> History.commitInfo(table.log().readCommit(later)))
                 .anyMatch(info ->

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.MissingNode;
 import io.lakehouse.storage.delta.action.Action;
 import io.lakehouse.storage.delta.action.Property;
+import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.io.StoredObject;
 import io.lakehouse.storage.json.Json;
@@ -17,6 +18,7 @@ import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 
 /**
  * The commits that the log still holds, up to one version, and their times. A time is the commit's own
@@ -54,12 +56,22 @@ public final class History {
 
     /** The version that was current at a time; empty if the history starts later. */
     public Optional<Long> versionAt(Instant time) {
-        for (long version : fileTimes.descendingKeySet()) {
-            if (!timeOf(version).isAfter(time)) {
-                return Optional.of(version);
+        return unlessCleanedUp(() -> fileTimes.descendingKeySet().stream()
+                        .filter(version -> !timeOf(version).isAfter(time))
+                        .findFirst())
+                .orElse(Optional.empty());
+    }
+
+    /** Empty if the step reads one of {@link #versions} that another writer's clean-up of the log has since deleted. */
+    public static <T> Optional<T> unlessCleanedUp(Supplier<T> step) {
+        try {
+            return Optional.of(step.get());
+        } catch (LakehouseException e) {
+            if (e.code() != ErrorCode.FILE_NOT_FOUND) {
+                throw e;
             }
+            return Optional.empty();
         }
-        return Optional.empty();
     }
 
     /** A missing node if the commit has none. */

@@ -1,10 +1,7 @@
-package io.lakehouse.storage.commit;
+package io.lakehouse.storage.io;
 
-import io.lakehouse.storage.error.ErrorCode;
-import io.lakehouse.storage.error.LakehouseException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Optional;
@@ -13,36 +10,38 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** An exclusive lock on a local file, which the operating system releases when its process dies. */
-final class ProcessLock implements Environment.Lock {
+public final class LocalLock implements AutoCloseable {
     /** Closing any channel of a file drops the process's lock on it, so a file held here is never opened again. */
     private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
 
     private final Path path;
     private final FileChannel channel;
 
-    private ProcessLock(Path path, FileChannel channel) {
+    private LocalLock(Path path, FileChannel channel) {
         this.path = path;
         this.channel = channel;
     }
 
     /** Creates the file if need be. Empty if another thread or process holds it. */
-    static Optional<Environment.Lock> tryAcquire(String location) {
+    public static Optional<LocalLock> tryAcquire(String location) {
         try {
-            Path given = Path.of(location);
-            Path path = Files.createDirectories(given.getParent()).toRealPath().resolve(given.getFileName());
+            Path given = LocalDisk.path(location);
+            Path directory = LocalDisk.parent(given);
+            LocalDisk.createDirectories(directory);
+            Path path = directory.toRealPath().resolve(given.getFileName());
             return HELD.add(path) ? lock(path) : Optional.empty();
         } catch (IOException e) {
-            throw new LakehouseException(ErrorCode.IO, "Cannot lock " + location + ": " + e, e);
+            throw LocalDisk.failure("lock", location, e);
         }
     }
 
-    private static Optional<Environment.Lock> lock(Path path) throws IOException {
+    private static Optional<LocalLock> lock(Path path) throws IOException {
         FileChannel channel = null;
         boolean locked = false;
         try {
             channel = FileChannel.open(path, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
             locked = channel.tryLock() != null;
-            return locked ? Optional.of(new ProcessLock(path, channel)) : Optional.empty();
+            return locked ? Optional.of(new LocalLock(path, channel)) : Optional.empty();
         } finally {
             if (!locked) {
                 release(path, channel);
@@ -57,7 +56,7 @@ final class ProcessLock implements Environment.Lock {
             }
         } catch (IOException e) {
             // The work under the lock is done, so this must not pass for its failure.
-            System.getLogger(ProcessLock.class.getName()).log(System.Logger.Level.WARNING, "Cannot unlock " + path, e);
+            System.getLogger(LocalLock.class.getName()).log(System.Logger.Level.WARNING, "Cannot unlock " + path, e);
         } finally {
             HELD.remove(path);
         }
