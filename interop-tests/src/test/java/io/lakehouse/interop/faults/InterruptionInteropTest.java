@@ -27,8 +27,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @Timeout(600)
 class InterruptionInteropTest {
     private static final int ROUNDS = Integer.getInteger("lakehouse.interruptions", 30);
-    private static final String ENDLESS_SORT =
-            "SELECT a.id FROM big a, big b, big c ORDER BY a.id + b.id * c.id DESC";
+    private static final String ENDLESS_SORT = "SELECT a.id FROM big a, big b, big c ORDER BY a.id + b.id * c.id DESC";
 
     @TempDir
     Path directory;
@@ -126,7 +125,8 @@ class InterruptionInteropTest {
     }
 
     @Test
-    void aSpillingQueryStopsAndLeavesNoFile() throws SQLException, InterruptedException, ExecutionException, IOException {
+    void aSpillingQueryStopsAndLeavesNoFile()
+            throws SQLException, InterruptedException, ExecutionException, IOException {
         for (int round = 0; round < 6; round++) {
             boolean interrupts = round % 2 == 0;
             Running query;
@@ -136,7 +136,8 @@ class InterruptionInteropTest {
                 if (interrupts) {
                     query.thread.interrupt();
                     requireCancelled(query.failure().orElseThrow());
-                    assertThat(Sql.numbers(connection, "SELECT sum(id) FROM big")).containsExactly(20_000_100_000L);
+                    assertThat(Sql.numbers(connection, "SELECT sum(id) FROM big"))
+                            .containsExactly(20_000_100_000L);
                 }
             }
             requireClosed(query.failure().orElseThrow());
@@ -153,7 +154,8 @@ class InterruptionInteropTest {
             rows = connection.createStatement().executeQuery("SELECT a.id FROM big a, big b");
             assertThat(rows.next()).isTrue();
         }
-        assertThatThrownBy(rows::next).isInstanceOfSatisfying(SQLException.class, InterruptionInteropTest::requireClosed);
+        assertThatThrownBy(rows::next)
+                .isInstanceOfSatisfying(SQLException.class, InterruptionInteropTest::requireClosed);
     }
 
     private Connection connectToBigTable() throws SQLException, IOException {

@@ -34,7 +34,9 @@ class KilledWriterInteropTest {
                 writeUntilKilled(entries);
                 for (Ledger ledger : Ledger.values()) {
                     long found = ledger.entries(connection);
-                    assertThat(found).as("%s after kill %d", ledger, kill).isBetween(entries.get(ledger), entries.get(ledger) + 1);
+                    assertThat(found)
+                            .as("%s after kill %d", ledger, kill)
+                            .isBetween(entries.get(ledger), entries.get(ledger) + 1);
                     entries.put(ledger, found);
                 }
             }

@@ -38,8 +38,8 @@ enum Ledger {
 
     /** The number of entries, having checked that each is whole and is there once. */
     long entries(Connection connection) throws SQLException {
-        List<Long> totals = Sql.numbers(
-                connection, "SELECT sum(n), max(id), count(*) - 1, count(DISTINCT id) - 1 FROM " + this);
+        List<Long> totals =
+                Sql.numbers(connection, "SELECT sum(n), max(id), count(*) - 1, count(DISTINCT id) - 1 FROM " + this);
         assertThat(totals).as("the counter, last id, rows and ids of %s", this).containsOnly(totals.get(0));
         return totals.get(0);
     }

@@ -79,7 +79,9 @@ final class Soak {
             work(total.dividedBy(rounds));
             Usage usage = Usage.measure();
             report("Round " + round, usage);
-            assertThat(usage.heapMegabytes()).as("the heap").isLessThan((Runtime.getRuntime().maxMemory() >> 20) / 2);
+            assertThat(usage.heapMegabytes())
+                    .as("the heap")
+                    .isLessThan((Runtime.getRuntime().maxMemory() >> 20) / 2);
             assertThat(usage.threads())
                     .as("the threads")
                     .isLessThanOrEqualTo(first.threads() + Runtime.getRuntime().availableProcessors());

@@ -41,7 +41,8 @@ final class SoakWorker implements AutoCloseable {
         for (Ledger format : Ledger.values()) {
             Sql.execute(
                     connection,
-                    "CREATE TABLE accounts_" + format + " " + format.clauses() + " PARTITIONED BY (branch) AS SELECT id,"
+                    "CREATE TABLE accounts_" + format + " " + format.clauses()
+                            + " PARTITIONED BY (branch) AS SELECT id,"
                             + " CAST(" + BALANCE + " AS BIGINT) AS balance, id % " + BRANCHES + " AS branch"
                             + " FROM generate_series(1, " + ACCOUNTS + ") g(id)");
             Sql.execute(
@@ -67,7 +68,12 @@ final class SoakWorker implements AutoCloseable {
             case 10, 11 -> checkEvents(format);
             case 12 -> abandonResult(accounts);
             case 13 -> spill(accounts);
-            case 14 -> Sql.execute(connection, random.nextBoolean() ? "OPTIMIZE " + accounts : "OPTIMIZE " + events + " WHERE worker = " + number);
+            case 14 ->
+                Sql.execute(
+                        connection,
+                        random.nextBoolean()
+                                ? "OPTIMIZE " + accounts
+                                : "OPTIMIZE " + events + " WHERE worker = " + number);
             case 15 -> Sql.execute(connection, "VACUUM " + (random.nextBoolean() ? accounts : events));
             case 16 -> copyAndDrop(format);
             case 17 -> {
@@ -143,14 +149,16 @@ final class SoakWorker implements AutoCloseable {
         Sql.execute(connection, "SET force_spilling = true");
         assertThat(Sql.numbers(
                         connection,
-                        "SELECT sum(total) FROM (SELECT id % 50, sum(balance) AS total FROM " + accounts + " GROUP BY 1)"))
+                        "SELECT sum(total) FROM (SELECT id % 50, sum(balance) AS total FROM " + accounts
+                                + " GROUP BY 1)"))
                 .containsExactly(ACCOUNTS * BALANCE);
         Sql.execute(connection, "RESET force_spilling");
     }
 
     private void copyAndDrop(Ledger format) throws SQLException {
         String copy = "copy_" + number;
-        Sql.execute(connection, "CREATE TABLE " + copy + " " + format.clauses() + " AS SELECT * FROM accounts_" + format);
+        Sql.execute(
+                connection, "CREATE TABLE " + copy + " " + format.clauses() + " AS SELECT * FROM accounts_" + format);
         checkTotal(copy);
         Sql.execute(connection, "DROP TABLE " + copy + " PURGE");
     }

@@ -21,7 +21,8 @@ import org.junit.jupiter.params.provider.CsvSource;
  */
 class FaultSweepTest {
     private static final int TRIALS = Integer.getInteger("lakehouse.simulation.trials", 2);
-    private static final Pattern CHOSEN = Pattern.compile(System.getProperty("lakehouse.simulation.only", "ICEBERG|DELTA"));
+    private static final Pattern CHOSEN =
+            Pattern.compile(System.getProperty("lakehouse.simulation.only", "ICEBERG|DELTA"));
 
     private final Random random = new Random(Long.getLong("lakehouse.simulation.seed", 0));
     private final List<AssertionError> failures = new ArrayList<>();

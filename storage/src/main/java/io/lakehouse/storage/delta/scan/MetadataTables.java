@@ -53,7 +53,8 @@ public final class MetadataTables {
         table.addText("engine", commit -> commit.info().path("engineInfo").textValue());
         return table.over(name, () -> {
             History history = state.history();
-            return history.versions().stream().flatMap(version -> History.unlessCleanedUp(() -> commit(state, history, version)).stream());
+            return history.versions().stream()
+                    .flatMap(version -> History.unlessCleanedUp(() -> commit(state, history, version)).stream());
         });
     }
 
