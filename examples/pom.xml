@@ -26,6 +26,28 @@
 
   <build>
     <plugins>
+      <!-- A logger for a test to put beside the single jar. On the class path it would clash with the silent one. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>pre-integration-test</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>org.slf4j</groupId>
+                  <artifactId>slf4j-simple</artifactId>
+                  <version>${slf4j.version}</version>
+                </artifactItem>
+              </artifactItems>
+              <outputDirectory>${project.build.directory}/logging</outputDirectory>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- Runs the tour and the examples from the driver's single jar. -->
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>

@@ -17,14 +17,6 @@
       <groupId>io.lakehouse</groupId>
       <artifactId>lakehouse-planner</artifactId>
     </dependency>
-    <!-- Keeps the single jar silent. Applications that depend on this artifact bring their own logger. -->
-    <dependency>
-      <groupId>org.slf4j</groupId>
-      <artifactId>slf4j-nop</artifactId>
-      <version>${slf4j.version}</version>
-      <scope>runtime</scope>
-      <optional>true</optional>
-    </dependency>
     <dependency>
       <groupId>com.zaxxer</groupId>
       <artifactId>HikariCP</artifactId>
@@ -47,6 +39,13 @@
       <groupId>org.jooq</groupId>
       <artifactId>jooq</artifactId>
       <version>3.19.40</version>
+      <scope>test</scope>
+    </dependency>
+    <!-- javac warns unless it finds the annotations on jOOQ's classes. -->
+    <dependency>
+      <groupId>jakarta.xml.bind</groupId>
+      <artifactId>jakarta.xml.bind-api</artifactId>
+      <version>4.0.2</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -182,6 +181,11 @@
                 <relocation>
                   <pattern>org.slf4j.</pattern>
                   <shadedPattern>io.lakehouse.shaded.org.slf4j.</shadedPattern>
+                </relocation>
+                <!-- The system property by which an application names the provider of its own SLF4J. -->
+                <relocation>
+                  <pattern>slf4j.provider</pattern>
+                  <shadedPattern>io.lakehouse.shaded.slf4j.provider</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>shaded.parquet.</pattern>

@@ -3,6 +3,7 @@ package io.lakehouse.benchmarks;
 import io.lakehouse.benchmarks.concurrency.ConcurrencyBenchmark;
 import io.lakehouse.benchmarks.deletes.ArrowBenchmark;
 import io.lakehouse.benchmarks.deletes.DeletesBenchmark;
+import io.lakehouse.benchmarks.latency.CancelBenchmark;
 import io.lakehouse.benchmarks.latency.CommitBenchmark;
 import io.lakehouse.benchmarks.latency.PointQueryBenchmark;
 import io.lakehouse.benchmarks.latency.StartUpBenchmark;
@@ -10,6 +11,7 @@ import io.lakehouse.benchmarks.planning.PlanningBenchmark;
 import io.lakehouse.benchmarks.scaling.ScalingBenchmark;
 import io.lakehouse.benchmarks.tpcds.TpcdsBenchmark;
 import io.lakehouse.benchmarks.tpch.TpchBenchmark;
+import io.lakehouse.benchmarks.transfer.AppenderBenchmark;
 import io.lakehouse.benchmarks.transfer.FetchBenchmark;
 import io.lakehouse.benchmarks.transfer.LoadBenchmark;
 import picocli.CommandLine;
@@ -28,6 +30,8 @@ import picocli.CommandLine.Command;
             PlanningBenchmark.class,
             ArrowBenchmark.class,
             FetchBenchmark.class,
+            AppenderBenchmark.class,
+            CancelBenchmark.class,
             PointQueryBenchmark.class,
             CommitBenchmark.class,
             StartUpBenchmark.class,

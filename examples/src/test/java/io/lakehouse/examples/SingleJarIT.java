@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.File;
 import java.io.IOException;
+import java.net.URISyntaxException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.slf4j.LoggerFactory;
 
 /** Runs the tour and the examples from the single jar, in new JVMs that are given no flags. */
 class SingleJarIT {
@@ -58,6 +60,48 @@ class SingleJarIT {
                 .containsSubsequence("now: savings 70.00", "now: spending 130.00", "before: savings 100.00");
         assertThat(run(javaVersion, classPath, ArrowExample.class))
                 .contains("inserted 10000", "odd squares [1, 9, 25]");
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {17, 25})
+    void nothingIsLeftAfterTheLastConnection(int javaVersion) throws Exception {
+        assertUnloads(javaVersion, "jdbc:lakehouse:" + warehouse + "/local?timezone=UTC");
+    }
+
+    private void assertUnloads(int javaVersion, String url) throws Exception {
+        String output =
+                run(javaVersion, "target/test-classes", Unloading.class, JAR.toString(), url, warehouse.toString());
+        assertThat(output).contains("unloaded").doesNotContain("left:", "SLF4J");
+    }
+
+    @Test
+    void theHostsLoggingIsUsedIfItHasAProvider() throws Exception {
+        String withApi = String.join(File.pathSeparator, "target/classes", JAR.toString(), jarOf(LoggerFactory.class));
+        assertThat(run(
+                        17,
+                        withApi,
+                        EmbeddedExample.class,
+                        warehouse.resolve("a").toString()))
+                .doesNotContain("SLF4J", "Connected");
+        Path settings = Files.createDirectory(warehouse.resolve("settings"));
+        Files.writeString(
+                settings.resolve("simplelogger.properties"), "org.slf4j.simpleLogger.log.io.lakehouse.jdbc=debug");
+        String withProvider = String.join(File.pathSeparator, withApi, "target/logging/*", settings.toString());
+        assertThat(run(
+                        17,
+                        withProvider,
+                        EmbeddedExample.class,
+                        warehouse.resolve("b").toString()))
+                .contains("DEBUG io.lakehouse.jdbc.LakehouseConnection - Connected to jdbc:lakehouse:")
+                .doesNotContain("SLF4J");
+    }
+
+    private static String jarOf(Class<?> member) throws URISyntaxException {
+        return Path.of(member.getProtectionDomain()
+                        .getCodeSource()
+                        .getLocation()
+                        .toURI())
+                .toString();
     }
 
     /** Uses the optional corpus of tables that other engines wrote. The expected row is Spark's. */

@@ -4,6 +4,7 @@ import io.lakehouse.jdbc.internal.SqlErrors;
 import io.lakehouse.planner.api.Controls;
 import io.lakehouse.planner.api.Result;
 import io.lakehouse.planner.api.Session;
+import io.lakehouse.planner.session.LibraryThreadLocals;
 import io.lakehouse.storage.arrow.internal.ArrowBatchReader;
 import io.lakehouse.storage.arrow.internal.BatchArrowReader;
 import io.lakehouse.storage.type.Field;
@@ -25,7 +26,11 @@ final class ArrowRows {
         BatchReader batches = new BatchReader() {
             @Override
             public @Nullable Batch next() {
-                return rows.reader().next();
+                try {
+                    return rows.reader().next();
+                } finally {
+                    LibraryThreadLocals.clear();
+                }
             }
 
             @Override

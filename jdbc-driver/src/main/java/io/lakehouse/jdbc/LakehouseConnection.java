@@ -2,6 +2,7 @@ package io.lakehouse.jdbc;
 
 import io.lakehouse.jdbc.internal.BasicConnection;
 import io.lakehouse.jdbc.internal.SqlErrors;
+import io.lakehouse.jdbc.internal.logging.Logging;
 import io.lakehouse.jdbc.internal.metadata.WarehouseMetaData;
 import io.lakehouse.jdbc.internal.result.SqlArray;
 import io.lakehouse.jdbc.internal.result.SqlStruct;
@@ -36,12 +37,15 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.arrow.memory.BufferAllocator;
 import org.apache.arrow.vector.ipc.ArrowReader;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
 
 /**
- * A connection to a warehouse. Besides JDBC it moves rows as Arrow batches; reach those methods with
+ * A connection to a warehouse. Besides JDBC it moves rows in bulk and reports progress; reach those methods with
  * {@code connection.unwrap(LakehouseConnection.class)}, which also works through a pool.
  */
 public final class LakehouseConnection extends BasicConnection {
+    private static final Logger LOG = Logging.logger(LakehouseConnection.class);
+
     private final Session session;
     private final String url;
     private final StatementContext statements;
@@ -58,6 +62,7 @@ public final class LakehouseConnection extends BasicConnection {
         return SqlErrors.call(() -> {
             ConnectionUrl parsed = ConnectionUrl.parse(url);
             Session session = Sessions.open(parsed.location(), parsed.settings(properties));
+            LOG.debug("Connected to {}", parsed);
             return new LakehouseConnection(session, parsed.toString());
         });
     }
@@ -96,6 +101,18 @@ public final class LakehouseConnection extends BasicConnection {
         } finally {
             arrowRuns.remove(controls);
         }
+    }
+
+    /**
+     * Starts to insert rows one value at a time. The caller finishes and closes the appender.
+     *
+     * @param table a name as it is written in SQL, perhaps qualified or quoted
+     * @param columns the names, without quotes, of the columns that each row gives; none means all, in their order
+     */
+    public Appender createAppender(String table, String... columns) throws SQLException {
+        Session open = session();
+        return SqlErrors.call(() -> new Appender(
+                this, open.load(table, List.of(columns)), open.settings().zone()));
     }
 
     /**

@@ -1,5 +1,6 @@
 package io.lakehouse.jdbc;
 
+import io.lakehouse.jdbc.internal.RecordMethodCaches;
 import io.lakehouse.jdbc.internal.SqlErrors;
 import io.lakehouse.planner.option.ConnectionUrl;
 import io.lakehouse.planner.option.Option;
@@ -18,12 +19,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The driver for {@code jdbc:lakehouse:} URLs. It registers itself with {@link DriverManager}. */
 public final class LakehouseDriver implements Driver {
+    private static final LakehouseDriver REGISTERED = new LakehouseDriver();
+
     static {
         try {
-            DriverManager.registerDriver(new LakehouseDriver());
+            DriverManager.registerDriver(REGISTERED, RecordMethodCaches::displace);
         } catch (SQLException e) {
             throw new ExceptionInInitializerError(e);
         }
+    }
+
+    /**
+     * Takes the driver off {@link DriverManager}'s list, which would keep its class loader alive. A host that unloads
+     * it calls this, or {@code DriverManager.deregisterDriver}, after it has closed the last connection.
+     */
+    public static void deregister() throws SQLException {
+        DriverManager.deregisterDriver(REGISTERED);
     }
 
     @Override

@@ -93,6 +93,25 @@ class StatementTest extends DriverTestBase {
     }
 
     @Test
+    void aBatchCommitsChangesToOneTableTogetherUnlessOneFails() throws SQLException {
+        statement.execute("CREATE TABLE t (id INT NOT NULL)");
+        statement.addBatch("INSERT INTO t VALUES (1), (2)");
+        statement.addBatch("UPDATE t SET id = id * 10");
+        statement.addBatch("INSERT INTO t VALUES ((SELECT max(id) + 1 FROM t))");
+        assertThat(statement.executeBatch()).containsExactly(2, 2, 1);
+        assertThat(rows("SELECT count(DISTINCT version) FROM \"t$history\"")).containsExactly("1");
+
+        statement.addBatch("INSERT INTO t VALUES (3)");
+        statement.addBatch("INSERT INTO t VALUES (NULL)");
+        statement.addBatch("INSERT INTO t VALUES (4)");
+        assertThatThrownBy(statement::executeBatch)
+                .isInstanceOfSatisfying(
+                        BatchUpdateException.class,
+                        failure -> assertThat(failure.getUpdateCounts()).containsExactly(1));
+        assertThat(rows("SELECT id FROM t ORDER BY id")).containsExactly("3", "10", "20", "21");
+    }
+
+    @Test
     void closeOnCompletionWaitsForTheUserToCloseTheResult() throws SQLException {
         statement.closeOnCompletion();
         ResultSet first = statement.executeQuery("SELECT 1");

@@ -2,6 +2,7 @@ package io.lakehouse.execution.pipeline;
 
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BatchReader;
+import io.lakehouse.storage.work.Checkpoints;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.function.Supplier;
@@ -36,7 +37,7 @@ public final class DeepStack {
         if (isCurrent()) {
             return work.get();
         }
-        FutureTask<T> task = new FutureTask<>(work::get);
+        FutureTask<T> task = new FutureTask<>(Checkpoints.carriedTo(work)::get);
         Thread thread = newThread(task, "lakehouse-statement");
         thread.start();
         boolean interrupted = false;

@@ -16,6 +16,7 @@ import io.lakehouse.storage.snapshot.RowFilter;
 import io.lakehouse.storage.snapshot.ScanMetrics;
 import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.type.Field;
+import io.lakehouse.storage.work.Checkpoints;
 import io.lakehouse.storage.work.WorkContext;
 import java.util.ArrayList;
 import java.util.List;
@@ -77,7 +78,7 @@ public final class TableScan extends SingleStage {
         List<Field> columns = node.outputs().stream().map(node.fields()::get).toList();
         ScanRequest request = new ScanRequest(snapshot, columns, predicate.filter(), rowFilters, work);
 
-        List<Split> splits = Scan.plan(request, hint, metrics);
+        List<Split> splits = Checkpoints.during(work::checkCancelled, () -> Scan.plan(request, hint, metrics));
         return progress.apply(
                 Stage.of(splits.size(), morsel -> splits.get((int) morsel).open(bound.get())));
     }

@@ -1,5 +1,6 @@
 package io.lakehouse.jdbc.internal;
 
+import io.lakehouse.planner.session.LibraryThreadLocals;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import java.sql.SQLDataException;
@@ -18,12 +19,14 @@ import org.jspecify.annotations.Nullable;
 public final class SqlErrors {
     private SqlErrors() {}
 
-    /** Calls the engine, and lets nothing but an {@code SQLException} out. */
+    /** Calls the engine, lets nothing but an {@code SQLException} out, and leaves nothing on the thread. */
     public static <T> T call(Supplier<T> action) throws SQLException {
         try {
             return action.get();
         } catch (RuntimeException | StackOverflowError | OutOfMemoryError | AssertionError e) {
             throw translate(e);
+        } finally {
+            LibraryThreadLocals.clear();
         }
     }
 

@@ -71,6 +71,9 @@ final class CallBinder {
             return function.name().equals("nullif") ? nullIf(arguments, result) : result;
         }
         binder.refuseInLambda("An aggregate or window function", place);
+        if (JsonBinder.isAggregate(function)) {
+            return new JsonBinder(binder).aggregate(function, call, place);
+        }
         if (modifiers.over() != null) {
             return new WindowBinder(binder, place).bind(function, withValueAsArgument(function), modifiers.over());
         }

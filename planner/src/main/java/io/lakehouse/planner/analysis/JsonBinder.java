@@ -1,5 +1,7 @@
 package io.lakehouse.planner.analysis;
 
+import static java.util.Objects.requireNonNull;
+
 import io.lakehouse.execution.function.FunctionDefinition;
 import io.lakehouse.execution.function.builtin.BuiltinFunctions;
 import io.lakehouse.planner.algebra.TypeFactory;
@@ -9,6 +11,7 @@ import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.TypeKind;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
@@ -18,6 +21,9 @@ import org.apache.calcite.sql.SqlNode;
 final class JsonBinder {
     private static final Set<String> BUILDERS = Set.of("to_json", "json_array", "json_object");
     private static final Set<String> READERS = Set.of("json_parse", "json_extract", "json_extract_path");
+
+    /** The JSON aggregates, and the aggregates that gather their values. */
+    private static final Map<String, String> GATHERERS = Map.of("json_agg", "array_agg", "json_object_agg", "map_agg");
 
     private final ExpressionBinder binder;
     private final Scalars scalars;
@@ -29,6 +35,24 @@ final class JsonBinder {
 
     static boolean embedsValues(FunctionDefinition function) {
         return BUILDERS.contains(function.name());
+    }
+
+    static boolean isAggregate(FunctionDefinition function) {
+        return GATHERERS.containsKey(function.name());
+    }
+
+    /** The JSON text of what an ordinary aggregate gathers. */
+    RexNode aggregate(FunctionDefinition function, Form.Call call, SqlNode place) {
+        List<SqlNode> arguments = call.arguments().stream()
+                .map(node -> givesJson(node) ? asVariant(node) : node)
+                .toList();
+        Form.Call gathering =
+                new Form.Call(requireNonNull(GATHERERS.get(function.name())), arguments, call.modifiers(), false);
+        return scalars.call("to_json", place, new CallBinder(binder, gathering, place).bind());
+    }
+
+    private static SqlNode asVariant(SqlNode json) {
+        return Form.Call.of("parse_json", List.of(json)).at(json.getParserPosition());
     }
 
     RexNode cast(Form.JsonCast cast, SqlNode place) {
@@ -62,7 +86,7 @@ final class JsonBinder {
                     .find(call.name())
                     .map(FunctionDefinition::name)
                     .orElse("");
-            return BUILDERS.contains(name) || READERS.contains(name);
+            return BUILDERS.contains(name) || READERS.contains(name) || GATHERERS.containsKey(name);
         }
         return form instanceof Form.JsonCast
                 || (node instanceof SqlCall operation

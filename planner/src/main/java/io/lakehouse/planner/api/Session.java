@@ -4,6 +4,7 @@ import io.lakehouse.planner.option.Settings;
 import io.lakehouse.storage.type.Schema;
 import io.lakehouse.storage.vector.BatchReader;
 import java.util.List;
+import java.util.function.LongConsumer;
 
 /**
  * One connection to a warehouse, with its settings and its transaction.
@@ -19,6 +20,22 @@ public interface Session extends AutoCloseable {
 
     /** The statements of a script, without their semicolons. */
     List<String> split(String script);
+
+    /**
+     * Runs statements that return no rows and have no parameters, and stops at the first that fails. Changes that
+     * follow one another and name the same table make one commit, unless one of them fails.
+     *
+     * @param counts is told the count of each statement that has taken effect, in order
+     */
+    void executeBatch(List<Command> commands, Controls controls, LongConsumer counts);
+
+    /**
+     * Starts an INSERT whose rows come later. The caller closes it.
+     *
+     * @param table a name as it is written in SQL, perhaps qualified or quoted
+     * @param columns the names of the columns that are given values; none means all
+     */
+    Load load(String table, List<String> columns);
 
     /**
      * Inserts rows as {@code INSERT INTO table (columns) ..} would, and returns how many. The reader is read on the

@@ -2,6 +2,7 @@ package io.lakehouse.planner.query;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.lakehouse.execution.plan.PlanNode;
 import io.lakehouse.planner.analysis.AnalyzedQuery;
 import io.lakehouse.planner.analysis.Analyzer;
@@ -9,7 +10,7 @@ import io.lakehouse.planner.analysis.NameResolver;
 import io.lakehouse.planner.parser.Parser;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.atomic.AtomicBoolean;
+import org.jspecify.annotations.Nullable;
 
 /** Loads and exercises the parser, the analyzer and the optimizer in the background, while the first query is typed. */
 public final class WarmUp {
@@ -27,18 +28,33 @@ public final class WarmUp {
               AND a.d < (SELECT max(m.d) FROM t m WHERE m.i = a.i)
             GROUP BY a.s ORDER BY 2 DESC LIMIT 3""";
 
-    private static final AtomicBoolean STARTED = new AtomicBoolean();
+    private static @Nullable Thread thread;
+    private static int users;
 
-    private static volatile boolean statementArrived;
+    private static volatile boolean unwanted;
 
     private WarmUp() {}
 
-    /** Starts the warm-up, the first time that it is called in a JVM. */
-    public static void start() {
-        if (STARTED.compareAndSet(false, true)) {
-            Thread thread = new Thread(WarmUp::runWhileIdle, "lakehouse-warm-up");
+    /** Starts the warm-up, the first time that it is called in a JVM. Each call is matched by one {@link #release}. */
+    public static synchronized void start() {
+        users++;
+        if (thread == null) {
+            thread = new Thread(WarmUp::runWhileIdle, "lakehouse-warm-up");
             thread.setDaemon(true);
+            thread.setContextClassLoader(WarmUp.class.getClassLoader());
             thread.start();
+        }
+    }
+
+    /** The last user waits for the warm-up to end, so that no thread outlives the sessions. */
+    public static void release() {
+        Thread started;
+        synchronized (WarmUp.class) {
+            started = --users == 0 ? thread : null;
+        }
+        if (started != null) {
+            unwanted = true;
+            Uninterruptibles.joinUninterruptibly(started);
         }
     }
 
@@ -47,14 +63,14 @@ public final class WarmUp {
      * at different points can deadlock. This lets one thread through first, and costs nothing afterwards.
      */
     public static void awaitInitialization() {
-        statementArrived = true;
+        unwanted = true;
         requireNonNull(Initialization.PLAN);
     }
 
-    /** Once a real statement is under way, further exercise would only take the processor from it. */
+    /** Once a real statement is under way, or the sessions have closed, further exercise would only be in the way. */
     private static void runWhileIdle() {
         requireNonNull(Initialization.PLAN);
-        if (!statementArrived) {
+        if (!unwanted) {
             run();
         }
     }

@@ -5,6 +5,7 @@ import io.lakehouse.planner.api.Advance;
 import io.lakehouse.planner.api.Command;
 import io.lakehouse.planner.api.Controls;
 import io.lakehouse.planner.api.Directory;
+import io.lakehouse.planner.api.Load;
 import io.lakehouse.planner.api.Session;
 import io.lakehouse.planner.catalog.Attachments;
 import io.lakehouse.planner.catalog.WarehouseDirectory;
@@ -21,6 +22,7 @@ import io.lakehouse.planner.syntax.QualifiedName;
 import io.lakehouse.storage.type.Schema;
 import io.lakehouse.storage.vector.BatchReader;
 import java.util.List;
+import java.util.function.LongConsumer;
 
 /** A session whose statements run in this JVM. */
 final class EmbeddedSession implements Session {
@@ -45,6 +47,17 @@ final class EmbeddedSession implements Session {
     @Override
     public List<String> split(String script) {
         return Scripts.split(script);
+    }
+
+    @Override
+    public void executeBatch(List<Command> commands, Controls controls, LongConsumer counts) {
+        new MixedBatch(controls, counts).run(commands);
+    }
+
+    @Override
+    public Load load(String table, List<String> columns) {
+        WarmUp.awaitInitialization();
+        return TableLoad.begin(runner, state, Parser.parseName(table), columns);
     }
 
     @Override

@@ -13,8 +13,10 @@ import io.lakehouse.planner.transaction.ReadPoint;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.write.Isolation;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /**
  * A session's settings, its catalogs and its transaction. Any thread may read them; whoever changes them or uses the transaction
@@ -23,6 +25,7 @@ import java.util.Locale;
 final class SessionState {
     private final Attachment connected;
     private final Settings initialSettings;
+    private final Set<Transactions> apart = new HashSet<>();
     private volatile Settings settings;
     private volatile Attachments attachments;
     private volatile boolean autoCommit = true;
@@ -126,6 +129,7 @@ final class SessionState {
     void close() {
         try {
             rollback();
+            List.copyOf(apart).forEach(this::endApart);
         } finally {
             attachments.all().stream()
                     .filter(catalog -> !catalog.isConnected())
@@ -171,6 +175,20 @@ final class SessionState {
     /** The open transaction, or else the one that the next statement has to itself. */
     Transactions transaction() {
         return transaction;
+    }
+
+    /** A transaction beside the session's own, which ends with the session at the latest. */
+    Transactions beginApart() {
+        Transactions other = new Transactions();
+        apart.add(other);
+        return other;
+    }
+
+    /** Does nothing unless it came from {@link #beginApart} and has not been ended. */
+    void endApart(Transactions ending) {
+        if (apart.remove(ending)) {
+            ending.close();
+        }
     }
 
     void begin(SessionControl.Begin begin) {

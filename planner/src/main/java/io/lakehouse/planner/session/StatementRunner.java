@@ -18,6 +18,8 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Lets a session's statements take turns, and gives each its transaction: the open one, or one of its own. */
 final class StatementRunner {
@@ -25,6 +27,8 @@ final class StatementRunner {
     private static final int MAX_RUNS = 50;
 
     private static final long LOCK_POLL_MILLIS = 20;
+
+    private static final Logger LOG = LoggerFactory.getLogger(StatementRunner.class);
 
     private final StatementContext.Services services;
     private final SessionState state;
@@ -59,6 +63,18 @@ final class StatementRunner {
             action.run();
             return true;
         });
+    }
+
+    /** As {@link #exclusively}, but does nothing once the session is closed. */
+    void ifOpen(Runnable action) {
+        lock.lock();
+        try {
+            if (!closed) {
+                action.run();
+            }
+        } finally {
+            lock.unlock();
+        }
     }
 
     /** Stops the running statement, rolls back and lets go of the services. */
@@ -104,6 +120,7 @@ final class StatementRunner {
                     if (e.code() != ErrorCode.COMMIT_CONFLICT || !commitsByItself(effect) || runs == maxRuns) {
                         throw e;
                     }
+                    LOG.debug("Running a statement again after a conflict: {}", e.getMessage());
                     new CommitLoop(services.environment()).pause(runs);
                 }
             }

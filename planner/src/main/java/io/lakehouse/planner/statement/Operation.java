@@ -34,7 +34,10 @@ public interface Operation {
     /** Runs a statement that returns no rows once for each list of values, of which there is at least one. */
     default long[] executeBatch(StatementContext context, List<List<Parameter>> parameterLists) {
         return parameterLists.stream()
-                .mapToLong(parameters -> ((Result.Count) execute(context.withParameters(parameters))).rows())
+                .mapToLong(parameters -> {
+                    context.checkCancelled();
+                    return ((Result.Count) execute(context.withParameters(parameters))).rows();
+                })
                 .toArray();
     }
 

@@ -22,6 +22,7 @@ import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Schema;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BatchReader;
+import io.lakehouse.storage.work.Checkpoints;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +51,7 @@ public final class PlannedQuery {
 
     /** Resolves and checks the query. It is optimized only if it is then run or explained. */
     public static PlannedQuery plan(SqlNode query, StatementContext context) {
-        return new PlannedQuery(query, context);
+        return Checkpoints.during(context::checkCancelled, () -> new PlannedQuery(query, context));
     }
 
     public List<ResultColumn> columns() {
@@ -168,7 +169,9 @@ public final class PlannedQuery {
     private PlanNode physical() {
         if (plan == null) {
             Set<Pass> disabled = context.settings().get(Options.DISABLED_OPTIMIZER_PASSES);
-            plan = withRoom(() -> QueryPlanner.shared().plan(analyzed.root(), snapshots(), disabled));
+            plan = Checkpoints.during(
+                    context::checkCancelled,
+                    () -> withRoom(() -> QueryPlanner.shared().plan(analyzed.root(), snapshots(), disabled)));
         }
         return plan;
     }

@@ -16,6 +16,7 @@ import io.lakehouse.planner.catalog.Warehouse;
 import io.lakehouse.planner.optimizer.Pass;
 import io.lakehouse.planner.option.Options;
 import io.lakehouse.planner.option.Settings;
+import io.lakehouse.planner.query.WarmUp;
 import io.lakehouse.planner.syntax.QualifiedName;
 import io.lakehouse.planner.transaction.OpenTable;
 import io.lakehouse.planner.transaction.Transaction;
@@ -23,6 +24,7 @@ import io.lakehouse.storage.catalog.Catalog;
 import io.lakehouse.storage.commit.Environment;
 import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.type.DataType;
+import io.lakehouse.storage.work.Checkpoints;
 import io.lakehouse.storage.work.WorkContext;
 import io.lakehouse.storage.write.Write;
 import io.lakehouse.storage.write.WriteKind;
@@ -58,6 +60,7 @@ public record StatementContext(
     /** What a session holds for as long as it is open. */
     public record Services(Warehouse warehouse, QueryExecutor executor, Environment environment) {
         public void close() {
+            WarmUp.release();
             executor.close();
             warehouse.close();
         }
@@ -90,8 +93,11 @@ public record StatementContext(
 
     /** The context in which to look up a table or view that may be in another catalog than the statement's target. */
     public StatementContext around(QualifiedName name) {
-        CatalogScope home = scope.targeting(scope.attachments().ofTable(name));
-        return new StatementContext(services, settings, home, limits, startTime, parameters, purpose);
+        return within(scope.targeting(scope.attachments().ofTable(name)));
+    }
+
+    public StatementContext within(CatalogScope other) {
+        return new StatementContext(services, settings, other, limits, startTime, parameters, purpose);
     }
 
     /** The catalog that the statement changes; for one that changes none, the session's current one. */
@@ -111,7 +117,7 @@ public record StatementContext(
 
     /** A stored table of any catalog, as the transaction sees it. */
     public OpenTable open(QualifiedName name) {
-        return scope.open(name, settings);
+        return Checkpoints.during(this::checkCancelled, () -> scope.open(name, settings));
     }
 
     public void checkCancelled() {

@@ -3,6 +3,7 @@ package io.lakehouse.planner.syntax;
 import io.lakehouse.execution.pipeline.DeepStack;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.work.Checkpoints;
 import java.util.function.Supplier;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
@@ -41,6 +42,7 @@ public final class Nesting {
 
     /** Goes one level down. A walk that fails is abandoned, so only a step that succeeds need {@link #leave}. */
     public void enter(SqlParserPos position) {
+        Checkpoints.pass();
         reach(++depth, position);
     }
 

@@ -32,7 +32,7 @@ public interface Snapshot {
         return List.of();
     }
 
-    /** The columns on which the format keeps rows unique; none if it does not. */
+    /** The columns that the table declares to identify a row; often none. Not every format enforces that. */
     default List<Field> key() {
         return List.of();
     }

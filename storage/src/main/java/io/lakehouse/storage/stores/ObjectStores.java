@@ -10,6 +10,7 @@ import io.lakehouse.storage.io.ObjectStore;
 import io.lakehouse.storage.io.Traffic;
 import io.lakehouse.storage.io.VendedAccess;
 import io.lakehouse.storage.s3.S3Service;
+import io.lakehouse.storage.work.Checkpoints;
 import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.regex.Pattern;
@@ -97,6 +98,7 @@ public final class ObjectStores implements AutoCloseable {
 
         @Override
         protected ObjectStore storeFor(String location) {
+            Checkpoints.pass();
             return isInBucket(location) ? buckets() : LOCAL;
         }
 

@@ -43,6 +43,15 @@ final class CollectingAggregates {
                                         "A map of the keys that are not null. A repeated key keeps its first value.")
                                 .resolver(
                                         arguments -> arguments.count() == 2 ? map(arguments, arguments.type(1)) : null),
+                        // The planner gathers these two with array_agg and map_agg, and gives that to to_json.
+                        FunctionDefinition.aggregate("json_agg")
+                                .aliases("jsonb_agg", "json_group_array")
+                                .describe("value", "A JSON array of the values, nulls included."),
+                        FunctionDefinition.aggregate("json_object_agg")
+                                .aliases("jsonb_object_agg", "json_group_object")
+                                .describe(
+                                        "name, value",
+                                        "A JSON object of the names that are not null. A repeated name keeps its first value."),
                         FunctionDefinition.aggregate("histogram")
                                 .describe("value", "A map from each value to the number of its rows.")
                                 .resolver(arguments -> arguments.count() == 1 ? map(arguments, DataType.BIGINT) : null),

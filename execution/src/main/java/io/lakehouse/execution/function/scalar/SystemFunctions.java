@@ -10,6 +10,7 @@ import io.lakehouse.execution.function.FunctionCategory;
 import io.lakehouse.execution.function.FunctionDefinition;
 import io.lakehouse.execution.function.kernel.Forms;
 import io.lakehouse.execution.function.kernel.Kernels;
+import io.lakehouse.storage.product.Product;
 import io.lakehouse.storage.type.Bytes;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.vector.ConstantVector;
@@ -39,13 +40,19 @@ final class SystemFunctions {
                         session("current_user", "The connection's user name.", EvaluationContext::user)
                                 .aliases("session_user", "user")
                                 .jdbc("USER"),
-                        session("current_catalog", "The name of the connection's catalog.", EvaluationContext::catalog)
+                        session(
+                                        "current_catalog",
+                                        "The catalog in which unqualified names are found.",
+                                        EvaluationContext::catalog)
                                 .aliases("current_database", "database")
                                 .jdbc("DATABASE"),
                         session(
                                 "current_schema",
                                 "The schema in which unqualified names are found.",
                                 EvaluationContext::schema),
+                        function("version", "", "The name and version of the engine.")
+                                .neverFails()
+                                .form(List.of(), VARCHAR, Kernels.perRow(row -> Product.NAME + " " + Product.VERSION)),
                         function("fail", "message", "Raises an error, for checks inside CASE.")
                                 .aliases("raise_error", "error")
                                 .determinism(Determinism.VOLATILE)

@@ -8,6 +8,7 @@ import static io.lakehouse.storage.type.DataType.VARCHAR;
 
 import io.lakehouse.execution.function.Arguments;
 import io.lakehouse.execution.function.Binding;
+import io.lakehouse.execution.function.Determinism;
 import io.lakehouse.execution.function.FunctionCategory;
 import io.lakehouse.execution.function.FunctionDefinition;
 import io.lakehouse.execution.function.Resolver;
@@ -19,8 +20,12 @@ import io.lakehouse.execution.function.kernel.Kernels;
 import io.lakehouse.execution.function.kernel.Row;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.TypeKind;
+import java.time.Instant;
 import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.ZoneOffset;
 import java.time.format.TextStyle;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -134,6 +139,19 @@ public final class CalendarFunctions {
                 function("add_months", "x, count", "The same day of another month, or its last day if it is shorter.")
                         .resolver(CalendarFunctions::bindAddMonths),
                 function(
+                                "age",
+                                "[to,] from",
+                                "The whole years and months between two dates or timestamps, or since one until today. The days left over are dropped.")
+                        .determinism(Determinism.PER_STATEMENT)
+                        .resolver(arguments -> (arguments.count() == 1 || arguments.count() == 2)
+                                        && arguments.types().stream().allMatch(CalendarFunctions::hasDate)
+                                ? Forms.allAs(
+                                        TIMESTAMP,
+                                        arguments,
+                                        DataType.INTERVAL_YEAR_MONTH,
+                                        Kernels.perRow(CalendarFunctions::age))
+                                : null),
+                function(
                                 "months_between",
                                 "to, from",
                                 "Months, with the days left over as 31sts; whole if both are the same, or the last, day of a month.")
@@ -227,6 +245,19 @@ public final class CalendarFunctions {
         DataType type = TypeRules.isDateOrTimestamp(arguments.kind(0)) ? arguments.type(0) : DATE;
         return new Binding(
                 List.of(type, BIGINT), type, (Kernel) call -> TemporalKernels.add(call, CalendarUnit.MONTH, 0, 1));
+    }
+
+    private static int age(Row row) {
+        LocalDateTime from = localTime(row.integer(row.count() - 1));
+        LocalDateTime to = row.count() == 2
+                ? localTime(row.integer(0))
+                : LocalDate.ofInstant(row.call().context().startTime(), row.zone())
+                        .atStartOfDay();
+        return Math.toIntExact(ChronoUnit.MONTHS.between(from, to));
+    }
+
+    private static LocalDateTime localTime(long micros) {
+        return LocalDateTime.ofInstant(Instant.EPOCH.plus(micros, ChronoUnit.MICROS), ZoneOffset.UTC);
     }
 
     private static double monthsBetween(Row row) {

@@ -16,6 +16,7 @@ import io.lakehouse.execution.function.kernel.Kernel;
 import io.lakehouse.execution.function.kernel.Kernels;
 import io.lakehouse.execution.function.kernel.Row;
 import io.lakehouse.execution.function.math.NumberPattern;
+import io.lakehouse.execution.function.math.NumberReading;
 import io.lakehouse.storage.text.TemporalText;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Timestamps;
@@ -41,6 +42,11 @@ public final class FormatFunctions {
                                         "Formats by a PostgreSQL pattern, such as `'FMMonth DD, YYYY HH24:MI:SS'`, or for a number `'FM$9,990.00'`.")
                                 .resolver(formatter(WordPatterns::forWriting))
                                 .resolver(NumberPattern::bind),
+                        function(
+                                        "to_number",
+                                        "string, pattern",
+                                        "Reads a decimal by a PostgreSQL pattern, such as `'L9,999.99S'`. Text that does not fit it is an error.")
+                                .resolver(NumberReading::bind),
                         function("to_date", "string [, pattern]", "Reads a date by a PostgreSQL pattern.")
                                 .resolver(ClockFunctions.conversion(DATE))
                                 .form(

@@ -240,13 +240,15 @@ public final class WarehouseMetaData extends AbsentObjectsMetaData {
                 .set("TABLE_NAME", entry.name());
     }
 
-    /** Null means every catalog. Some tools pass the empty name for the current one. */
+    /** Null and DBeaver's {@code %} mean every catalog. Some tools pass the empty name for the current one. */
     private List<Directory> directories(@Nullable String catalog) {
         if (catalog != null && catalog.isEmpty()) {
             return List.of(session.directory());
         }
         return session.directories().stream()
-                .filter(directory -> catalog == null || directory.catalogName().equalsIgnoreCase(catalog))
+                .filter(directory -> catalog == null
+                        || catalog.equals("%")
+                        || directory.catalogName().equalsIgnoreCase(catalog))
                 .toList();
     }
 
@@ -283,8 +285,8 @@ public final class WarehouseMetaData extends AbsentObjectsMetaData {
         /** One unreadable table must not hide the others. Querying it tells what is wrong. */
         Optional<Directory.Definition> tryDescribe() {
             try {
-                return Optional.of(directory.describe(entry));
-            } catch (RuntimeException e) {
+                return Optional.of(SqlErrors.call(() -> directory.describe(entry)));
+            } catch (SQLException e) {
                 LoggerFactory.getLogger(WarehouseMetaData.class).warn("Cannot describe {}", entry, e);
                 return Optional.empty();
             }

@@ -1,6 +1,7 @@
 package io.lakehouse.jdbc.internal.result;
 
 import io.lakehouse.jdbc.internal.SqlErrors;
+import io.lakehouse.planner.session.LibraryThreadLocals;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BatchReader;
 import io.lakehouse.storage.vector.Vector;
@@ -86,6 +87,8 @@ final class Cursor {
             } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
                 failure = e;
                 close();
+            } finally {
+                LibraryThreadLocals.clear();
             }
         }
         if (failure != null) {

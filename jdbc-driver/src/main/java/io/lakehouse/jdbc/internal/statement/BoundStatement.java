@@ -12,18 +12,17 @@ import java.math.BigDecimal;
 import java.sql.Array;
 import java.sql.Blob;
 import java.sql.Clob;
-import java.sql.Date;
 import java.sql.ParameterMetaData;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.SQLSyntaxErrorException;
-import java.sql.Time;
 import java.sql.Types;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Calendar;
+import java.util.Date;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -115,7 +114,7 @@ public final class BoundStatement extends TypedSettersStatement {
     @Override
     public void setObject(int index, @Nullable Object value) throws SQLException {
         checkIndex(index);
-        if (value instanceof java.util.Date legacy) {
+        if (value instanceof Date legacy) {
             setLegacy(index, legacy, null);
         } else {
             Object content = contentOf(value);
@@ -143,12 +142,10 @@ public final class BoundStatement extends TypedSettersStatement {
 
     @Override
     @SuppressWarnings("JavaUtilDate") // Clients such as Spring bind it.
-    void setLegacy(int index, java.util.@Nullable Date value, @Nullable Calendar calendar) throws SQLException {
+    void setLegacy(int index, @Nullable Date value, @Nullable Calendar calendar) throws SQLException {
         if (value == null) {
             setObject(index, null);
-        } else if (value instanceof Date
-                || value instanceof Time
-                || !expectedType(index).kind().isZoned()) {
+        } else if (!Parameters.isInstant(value) || !expectedType(index).kind().isZoned()) {
             setObject(index, Parameters.toLocal(value, calendar));
         } else {
             setObject(index, value.toInstant());

@@ -207,6 +207,11 @@ public final class Parameters {
                 "No SQL type matches the Java class " + value.getClass().getName());
     }
 
+    /** Whether the value stands for a point in time, and not for a date or a time of day. */
+    static boolean isInstant(java.util.Date value) {
+        return !(value instanceof Date || value instanceof Time);
+    }
+
     /** The date, the time of day, or both, as the class of the value says. */
     static TemporalAccessor toLocal(java.util.Date value, @Nullable Calendar calendar) {
         LocalDateTime local = LegacyTimes.toLocal(value, calendar);

@@ -14,11 +14,11 @@ import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.stream.LongStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -85,17 +85,28 @@ public class PlainStatement extends ConfigurableStatement {
         Controls run = begin();
         List<String> statements = List.copyOf(batch);
         batch.clear();
-        long[] counts = new long[statements.size()];
-        for (int i = 0; i < counts.length; i++) {
-            try {
-                Command command = prepare(statements.get(i));
+        List<Command> commands = new ArrayList<>();
+        SQLException failure = null;
+        try {
+            for (String sql : statements) {
+                Command command = prepare(sql);
                 requireNoRows(command);
-                counts[i] = ((Result.Count) SqlErrors.call(() -> command.execute(List.of(), run))).rows();
-            } catch (SQLException e) {
-                throw batchFailure(e, Arrays.copyOf(counts, i));
+                commands.add(command);
             }
+        } catch (SQLException e) {
+            // The statements before it still run.
+            failure = e;
         }
-        return counts;
+        LongStream.Builder counts = LongStream.builder();
+        try {
+            SqlErrors.run(() -> context.session().executeBatch(commands, run, counts));
+        } catch (SQLException e) {
+            failure = e;
+        }
+        if (failure != null) {
+            throw batchFailure(failure, counts.build().toArray());
+        }
+        return counts.build().toArray();
     }
 
     @Override

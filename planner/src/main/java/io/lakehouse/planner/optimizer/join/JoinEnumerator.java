@@ -1,6 +1,7 @@
 package io.lakehouse.planner.optimizer.join;
 
 import io.lakehouse.planner.optimizer.estimate.JoinGraph;
+import io.lakehouse.storage.work.Checkpoints;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -77,6 +78,7 @@ final class JoinEnumerator {
 
     private JoinTree greedy(List<JoinTree> trees) {
         while (trees.size() > 1) {
+            Checkpoints.pass();
             JoinTree.Branch next = cheapestJoin(trees, this::linked)
                     .or(() -> cheapestJoin(trees, (left, right) -> true))
                     .orElseThrow();

@@ -5,6 +5,7 @@ import io.lakehouse.execution.expression.Expression.Column;
 import io.lakehouse.planner.optimizer.scalar.ColumnSet;
 import io.lakehouse.planner.optimizer.scalar.Lists;
 import io.lakehouse.planner.optimizer.scalar.Traits;
+import io.lakehouse.storage.work.Checkpoints;
 import java.util.List;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
@@ -43,6 +44,7 @@ public sealed interface Relation permits Relation.Leaf, Relation.Unary, Join, Un
     }
 
     default Relation mapInputs(UnaryOperator<Relation> rewrite) {
+        Checkpoints.pass();
         List<Relation> inputs = inputs();
         List<Relation> rewritten = Lists.map(inputs, rewrite);
         return Lists.sameInstances(inputs, rewritten) ? this : withInputs(rewritten);
@@ -54,6 +56,7 @@ public sealed interface Relation permits Relation.Leaf, Relation.Unary, Join, Un
     }
 
     default boolean anyNode(Predicate<Relation> test) {
+        Checkpoints.pass();
         return test.test(this) || Lists.any(inputs(), input -> input.anyNode(test));
     }
 

@@ -31,6 +31,10 @@ public final class ChangeOperation implements Explainable {
         this.change = change;
     }
 
+    public DataChange change() {
+        return change;
+    }
+
     @Override
     public Effect effect() {
         return Effect.CHANGES_ROWS;
@@ -53,12 +57,10 @@ public final class ChangeOperation implements Explainable {
     public long[] executeBatch(StatementContext context, List<List<Parameter>> parameterLists) {
         OpenTable table = context.open(change.table());
         WriteSession session = context.transaction().write(table, context.settings());
-        if (change instanceof DataChange.Insert insert && !insert.overwrite()) {
-            Optional<ValuesPlan> values =
-                    ValuesPlan.of(insert, session.snapshot(), context.withParameters(parameterLists.get(0)));
-            if (values.isPresent() && !values.get().readsTables()) {
-                return context.write(session, kind(), write -> values.get().applyEach(write, parameterLists));
-            }
+        Optional<ValuesPlan> values =
+                ValuesPlan.ofIndependent(change, session.snapshot(), context.withParameters(parameterLists.get(0)));
+        if (values.isPresent()) {
+            return context.write(session, kind(), write -> values.get().applyEach(write, parameterLists));
         }
         Runnable undo = session.savepoint();
         try {

@@ -42,6 +42,7 @@ final class ValuesBuffer {
 
     /** Takes a value for each listed column, or none for DEFAULT. */
     void add(List<Optional<Expression.Literal>> row) {
+        context.checkCancelled();
         BitSet omitted = new BitSet();
         generated.stream().filter(column -> row.get(column).isEmpty()).forEach(omitted::set);
         if (rows.size() == Batch.TARGET_SIZE || !omitted.equals(toGenerate)) {

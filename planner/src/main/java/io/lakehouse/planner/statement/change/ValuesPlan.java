@@ -8,6 +8,7 @@ import io.lakehouse.planner.statement.StatementContext;
 import io.lakehouse.planner.syntax.DataChange;
 import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.type.DataType;
+import io.lakehouse.storage.write.RowWriter;
 import io.lakehouse.storage.write.Write;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -50,11 +51,18 @@ final class ValuesPlan implements ChangePlan {
         return Optional.of(new ValuesPlan(InsertColumns.of(table, insert.columns()), rows, context));
     }
 
+    /** Empty unless the change only adds rows, and those do not depend on any table. */
+    static Optional<ValuesPlan> ofIndependent(DataChange change, Snapshot table, StatementContext context) {
+        return change instanceof DataChange.Insert insert && !insert.overwrite()
+                ? of(insert, table, context).filter(values -> !values.readsTables())
+                : Optional.empty();
+    }
+
     private static List<SqlNode> cells(SqlNode row) {
         return ((SqlCall) row).getOperandList();
     }
 
-    boolean readsTables() {
+    private boolean readsTables() {
         return expressions().anyMatch(new Scalars(context)::hasSubquery);
     }
 
@@ -71,15 +79,35 @@ final class ValuesPlan implements ChangePlan {
     long[] applyEach(Write write, List<List<Parameter>> parameterLists) {
         ValuesBuffer buffer = new ValuesBuffer(columns, write.newWriter(), context);
         for (List<Parameter> parameters : parameterLists) {
-            Scalars scalars = new Scalars(context.withParameters(parameters));
-            for (List<SqlNode> row : rows) {
-                buffer.add(row.stream().map(cell -> valueOf(cell, scalars)).toList());
-            }
+            addRows(buffer, new Scalars(context.withParameters(parameters)));
         }
         buffer.flush();
         long[] counts = new long[parameterLists.size()];
         Arrays.fill(counts, rows.size());
         return counts;
+    }
+
+    /** Inserts the rows of several statements on one table, and returns a count for each. */
+    static long[] applyAll(List<ValuesPlan> plans, Write write) {
+        RowWriter writer = write.newWriter();
+        ValuesPlan leader = plans.get(0);
+        ValuesBuffer buffer = new ValuesBuffer(leader.columns, writer, leader.context);
+        for (ValuesPlan plan : plans) {
+            if (!plan.columns.listed().equals(leader.columns.listed())) {
+                buffer.flush();
+                leader = plan;
+                buffer = new ValuesBuffer(plan.columns, writer, plan.context);
+            }
+            plan.addRows(buffer, new Scalars(plan.context));
+        }
+        buffer.flush();
+        return plans.stream().mapToLong(plan -> plan.rows.size()).toArray();
+    }
+
+    private void addRows(ValuesBuffer buffer, Scalars scalars) {
+        for (List<SqlNode> row : rows) {
+            buffer.add(row.stream().map(cell -> valueOf(cell, scalars)).toList());
+        }
     }
 
     private static Optional<Expression.Literal> valueOf(SqlNode cell, Scalars scalars) {

@@ -165,6 +165,15 @@ public final class IcebergSnapshot implements Snapshot {
         return schema().findById(id).isPresent();
     }
 
+    /** The identifier fields, unless one of them is nested. */
+    @Override
+    public List<Field> key() {
+        List<Field> key = schema.identifierFieldIds().stream()
+                .flatMap(id -> schema.columns().fields().stream().filter(column -> column.id() == id))
+                .toList();
+        return key.size() == schema.identifierFieldIds().size() ? key : List.of();
+    }
+
     @Override
     public OptionalLong estimatedRowCount() {
         if (entry.isEmpty()) {
