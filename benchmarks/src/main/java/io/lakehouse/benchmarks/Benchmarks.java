@@ -14,6 +14,7 @@ import io.lakehouse.benchmarks.tpch.TpchBenchmark;
 import io.lakehouse.benchmarks.transfer.AppenderBenchmark;
 import io.lakehouse.benchmarks.transfer.FetchBenchmark;
 import io.lakehouse.benchmarks.transfer.LoadBenchmark;
+import io.lakehouse.benchmarks.upserts.UpsertsBenchmark;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 
@@ -27,6 +28,7 @@ import picocli.CommandLine.Command;
             TpcdsBenchmark.class,
             LoadBenchmark.class,
             DeletesBenchmark.class,
+            UpsertsBenchmark.class,
             PlanningBenchmark.class,
             ArrowBenchmark.class,
             FetchBenchmark.class,

@@ -23,6 +23,7 @@ class SmallRunsTest {
                 "load --scale=0.01",
                 "fetch --scale=0.01",
                 "deletes --rows=10000",
+                "upserts --rows=1000 --modes=DELTA_DELETION_VECTORS,HUDI_MOR",
                 "deletes --rows=10000 --format=delta",
                 "arrow --rows=10000",
                 "point --rows=10000 --lookups=10",

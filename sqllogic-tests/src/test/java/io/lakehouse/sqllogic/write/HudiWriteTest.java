@@ -88,7 +88,7 @@ class HudiWriteTest {
                 .containsExactlyInAnyOrderElementsOf(client.rows("SELECT file_path FROM \"t$files\""));
         assertThatThrownBy(() -> client.rows(ROWS + " FOR VERSION AS OF "
                         + versions.keySet().iterator().next()))
-                .hasMessageContaining("cleaned");
+                .hasMessageContaining("on its active timeline");
     }
 
     private static String randomChange(Random random, Map<Integer, Row> model) {
@@ -246,10 +246,10 @@ class HudiWriteTest {
 
     @Test
     void otherVersionsAreNotWritten() throws IOException {
-        Files.writeString(hoodie("hoodie.properties"), "hoodie.table.version=9\n", StandardOpenOption.APPEND);
+        Files.writeString(hoodie("hoodie.properties"), "hoodie.table.version=6\n", StandardOpenOption.APPEND);
 
         assertThatThrownBy(() -> client.execute("INSERT INTO t VALUES (1, 1, 1, 0)"))
-                .hasMessageContaining("version 9");
+                .hasMessageContaining("version 6");
     }
 
     @Test

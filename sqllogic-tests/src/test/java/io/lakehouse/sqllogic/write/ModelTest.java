@@ -30,13 +30,27 @@ class ModelTest {
     @ParameterizedTest
     @EnumSource
     void everyRetainedSnapshotMatchesTheModel(TableVariant variant) throws SQLException {
+        // Delta's history outlives the files of its versions, unless its log is kept no longer than they are.
+        check(
+                variant,
+                variant.format().equals("delta")
+                        ? "TBLPROPERTIES ('delta.logRetentionDuration' = 'interval 0 hours')"
+                        : "");
+    }
+
+    @ParameterizedTest
+    @EnumSource(mode = EnumSource.Mode.MATCH_ALL, names = "HUDI.*")
+    void soDoesEverySnapshotOfAKeyedTable(TableVariant variant) throws SQLException {
+        check(variant, "TBLPROPERTIES ('primaryKey' = 'id')");
+    }
+
+    private void check(TableVariant variant, String properties) throws SQLException {
         for (int round = 0; round < SEEDS; round++) {
-            long seed =
-                    (long) round * TableVariant.values().length + variant.name().hashCode();
+            long seed = (long) round * TableVariant.values().length + (variant.name() + properties).hashCode();
             try (Client client = new Client(Client.url(variant, directory.resolve("round" + round)))) {
                 History history = new History(client, variant, new Random(seed));
                 try {
-                    history.run();
+                    history.run(properties);
                 } catch (SQLException | AssertionError e) {
                     throw new AssertionError("Seed " + seed + ":\n" + String.join(";\n", history.script), e);
                 }
@@ -47,24 +61,23 @@ class ModelTest {
     private static final class History {
         private final Client client;
         private final Random random;
-        private final boolean isDelta;
+        private final boolean listsArchivedVersions;
         private final RandomChanges changes;
         private final List<String> script = new ArrayList<>();
         private final Map<String, ModelTable> byVersion = new HashMap<>();
         private ModelTable model = new ModelTable(List.of(RandomChanges.PARTITION, RandomChanges.FIRST));
 
         History(Client client, TableVariant variant, Random random) {
-            this.isDelta = variant.format().equals("delta");
+            this.listsArchivedVersions = variant.format().equals("hudi");
             this.client = client;
             this.random = random;
-            this.changes = new RandomChanges(random, !isDelta);
+            this.changes = new RandomChanges(random, variant);
         }
 
-        void run() throws SQLException {
+        void run(String properties) throws SQLException {
             execute("SET vacuum_retention_check = false");
-            // Delta's history outlives the files of its versions, unless its log is kept no longer than they are.
-            execute("CREATE TABLE t (id BIGINT NOT NULL, pt INT, c1 INT) PARTITIONED BY (pt)"
-                    + (isDelta ? " TBLPROPERTIES ('delta.logRetentionDuration' = 'interval 0 hours')" : ""));
+            execute("CREATE TABLE t (id BIGINT NOT NULL, pt INT, c1 INT) PARTITIONED BY (pt) " + properties);
+
             for (int step = 0; step < STEPS; step++) {
                 step();
                 compareCurrent();
@@ -147,7 +160,8 @@ class ModelTest {
         }
 
         private List<String> versions() throws SQLException {
-            return client.rows("SELECT version FROM \"t$history\" ORDER BY committed_at");
+            return client.rows("SELECT version FROM \"t$history\""
+                    + (listsArchivedVersions ? " WHERE NOT is_archived" : "") + " ORDER BY committed_at");
         }
 
         private void apply(Change change) throws SQLException {

@@ -28,11 +28,12 @@ class ProcessRaceTest {
 
     /** One variant of each format: how a commit is published does not depend on how rows are deleted. */
     @ParameterizedTest
-    @EnumSource(names = "ICEBERG_DELETION_VECTORS")
+    @EnumSource(names = {"ICEBERG_DELETION_VECTORS", "HUDI_COPY_ON_WRITE", "HUDI_MERGE_ON_READ"})
     void noCommitIsLostOrDoubled(TableVariant variant) throws SQLException, IOException, InterruptedException {
         String url = Client.url(variant, directory.resolve("warehouse"));
         try (Client client = new Client(url)) {
-            client.execute("CREATE TABLE t (id BIGINT NOT NULL, n BIGINT)");
+            client.execute("CREATE TABLE t (id BIGINT NOT NULL, n BIGINT)"
+                    + (variant.format().equals("hudi") ? " TBLPROPERTIES ('primaryKey' = 'id')" : ""));
             client.execute("INSERT INTO t VALUES (" + COUNTER_ID + ", 0)");
             long versionsBefore = client.number("SELECT count(*) FROM \"t$history\"");
 

@@ -2,6 +2,7 @@ package io.lakehouse.sqllogic.write;
 
 import static java.util.stream.Collectors.joining;
 
+import io.lakehouse.sqllogic.TableVariant;
 import io.lakehouse.sqllogic.write.ModelTable.Column;
 import io.lakehouse.sqllogic.write.ModelTable.Row;
 import java.util.ArrayList;
@@ -26,12 +27,14 @@ final class RandomChanges {
 
     private final Random random;
     private final boolean repartitions;
+    private final boolean renamesAndDrops;
     private long nextId;
     private int nextColumn = 2;
     private boolean bucketed;
 
-    RandomChanges(Random random, boolean repartitions) {
-        this.repartitions = repartitions;
+    RandomChanges(Random random, TableVariant variant) {
+        this.repartitions = variant.format().equals("iceberg");
+        this.renamesAndDrops = !variant.format().equals("hudi");
         this.random = random;
     }
 
@@ -61,15 +64,15 @@ final class RandomChanges {
             bucketed = !bucketed;
             return alter((bucketed ? "ADD" : "DROP") + " PARTITION FIELD bucket(2, id)");
         }
-        if (choice == 1) {
+        if (choice == 1 && renamesAndDrops) {
             columns.set(position, new Column(column.number(), freeName(table)));
             return alter("RENAME COLUMN " + column.name() + " TO "
                     + columns.get(position).name());
         }
-        if (choice == 2) {
+        if (choice == 2 || (!renamesAndDrops && columns.size() == MAX_COLUMNS)) {
             return alter("ALTER COLUMN " + column.name() + " TYPE BIGINT");
         }
-        if (columns.size() == MAX_COLUMNS || (choice == 3 && columns.size() > 2)) {
+        if (columns.size() == MAX_COLUMNS || (choice == 3 && renamesAndDrops && columns.size() > 2)) {
             columns.remove(position);
             return alter("DROP COLUMN " + column.name());
         }

@@ -1,6 +1,7 @@
 package io.lakehouse.storage.file;
 
 import io.lakehouse.storage.vector.Batch;
+import java.util.Map;
 
 /**
  * Writes one data file.
@@ -23,7 +24,12 @@ public interface DataFileWriter extends AutoCloseable {
     long estimatedLength();
 
     /** Completes the file and makes it durable. Every call to {@link #write} must have returned. */
-    WrittenFile finish();
+    default WrittenFile finish() {
+        return finish(Map.of());
+    }
+
+    /** As {@link #finish()}, with key-value metadata that was not known at the start. */
+    WrittenFile finish(Map<String, String> metadata);
 
     /** Discards the file unless {@link #finish} succeeded. */
     @Override

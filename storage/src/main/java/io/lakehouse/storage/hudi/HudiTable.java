@@ -1,14 +1,17 @@
 package io.lakehouse.storage.hudi;
 
 import io.lakehouse.storage.changes.ChangeRange;
-import io.lakehouse.storage.commit.Environment;
+import io.lakehouse.storage.commit.CommitLoop;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.hudi.changes.HudiChanges;
+import io.lakehouse.storage.hudi.config.NewTable;
 import io.lakehouse.storage.hudi.scan.TableState;
 import io.lakehouse.storage.hudi.slice.TableView;
 import io.lakehouse.storage.hudi.write.Cleaning;
 import io.lakehouse.storage.hudi.write.HudiSession;
+import io.lakehouse.storage.hudi.write.Redefinition;
+import io.lakehouse.storage.hudi.write.WriteSettings;
 import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.table.Expiry;
 import io.lakehouse.storage.table.Table;
@@ -25,19 +28,16 @@ import java.util.Optional;
 
 /** A loaded Hudi table. */
 final class HudiTable implements Table {
+    private static final int MAX_ATTEMPTS = 20;
+
     private final TableState state;
     private final TableView current;
-    private final Environment environment;
+    private final WriteSettings settings;
 
-    HudiTable(TableState state, Environment environment) {
-        this.environment = environment;
+    HudiTable(TableState state, WriteSettings settings) {
+        this.settings = settings;
         this.state = state;
         this.current = state.view();
-    }
-
-    private static LakehouseException unsupported(TablePlace place, String action) {
-        return new LakehouseException(
-                ErrorCode.UNSUPPORTED, action + " the Hudi table " + place.name() + " is not supported");
     }
 
     @Override
@@ -92,26 +92,36 @@ final class HudiTable implements Table {
                     ErrorCode.VERSION_NOT_FOUND,
                     "The Hudi table " + place().name() + " has no branch '" + branch + "'");
         }
-        return new HudiSession(state, state.snapshot(current), isolation, environment);
+        return new HudiSession(state, state.snapshot(current), isolation, settings);
     }
 
     @Override
     public WriteSession stageReplace(TableDefinition definition, Isolation isolation) {
-        throw unsupported(place(), "Replacing");
+        return new Redefinition(state, settings).replace(NewTable.configOf(place(), definition));
     }
 
     @Override
     public void alter(List<TableChange> changes) {
         // Hudi stores no absolute paths, and its timeline needs no merging.
-        if (!changes.stream()
-                .allMatch(change ->
-                        change instanceof TableChange.Relocate || change instanceof TableChange.CompactMetadata)) {
-            throw unsupported(place(), "Altering or restoring");
+        List<TableChange> needed = changes.stream()
+                .filter(change ->
+                        !(change instanceof TableChange.Relocate || change instanceof TableChange.CompactMetadata))
+                .toList();
+        for (int round = 1; !needed.isEmpty(); round++) {
+            try {
+                new Redefinition(TableState.load(place(), state.cache()), settings).alter(needed);
+                return;
+            } catch (LakehouseException e) {
+                if (e.code() != ErrorCode.COMMIT_CONFLICT || round == MAX_ATTEMPTS) {
+                    throw e;
+                }
+                new CommitLoop(settings.environment()).pause(round);
+            }
         }
     }
 
     @Override
     public Expiry planExpiry(Instant cutoff) {
-        return new Cleaning(TableState.load(place(), state.cache()), cutoff, environment);
+        return new Cleaning(TableState.load(place(), state.cache()), cutoff, settings);
     }
 }

@@ -1,6 +1,5 @@
 package io.lakehouse.storage.hudi;
 
-import io.lakehouse.storage.file.DataFileReader;
 import io.lakehouse.storage.hudi.scan.TableState;
 import io.lakehouse.storage.hudi.slice.FileSlice;
 import io.lakehouse.storage.hudi.slice.GroupFile;
@@ -56,9 +55,10 @@ final class MetadataTables {
                         .orElse(null));
         relation.addText(
                 "operation",
-                commit -> timeline.isActive(commit.time())
-                        ? timeline.metadata(commit).operation().toLowerCase(Locale.ROOT)
-                        : null);
+                commit -> timeline.findMetadata(commit)
+                        .map(metadata -> metadata.operation().toLowerCase(Locale.ROOT))
+                        .orElse(null));
+
         relation.addText("action", Action::kind);
         relation.add("is_archived", DataType.BOOLEAN, commit -> !timeline.isActive(commit.time()));
         return relation.over(
@@ -125,8 +125,6 @@ final class MetadataTables {
     }
 
     private long rowCount(GroupFile base) {
-        try (DataFileReader file = base.openBase(state.place().store())) {
-            return file.rowCount();
-        }
+        return base.rowCount(state.place().store());
     }
 }

@@ -24,6 +24,11 @@ public interface InputFile extends AutoCloseable {
         return Optional.empty();
     }
 
+    /** Whether no other content ever has this location, so that what was read of it once need not be checked. */
+    default boolean hasUniqueName() {
+        return false;
+    }
+
     @Override
     void close();
 }

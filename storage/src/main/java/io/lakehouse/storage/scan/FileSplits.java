@@ -145,7 +145,7 @@ final class FileSplits {
         LoadedDeletes loaded = deletes;
         if (loaded == null) {
             Deletes source = task.deletes();
-            loaded = new LoadedDeletes(source.positions(), source.filters());
+            loaded = new LoadedDeletes(source.positions(context.request().work()), source.filters());
         }
         deletes = splitsOpened < splitCount ? loaded : null;
         return loaded;

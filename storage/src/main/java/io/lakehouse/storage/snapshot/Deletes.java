@@ -1,6 +1,7 @@
 package io.lakehouse.storage.snapshot;
 
 import io.lakehouse.storage.bitmap.PositionSet;
+import io.lakehouse.storage.work.WorkContext;
 import java.util.List;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -20,6 +21,11 @@ public interface Deletes {
 
     /** The positions hidden by delete files and vectors. The caller does not change the set. */
     PositionSet positions();
+
+    /** As {@link #positions()}, with the resources of the statement, for positions that have to be worked out. */
+    default PositionSet positions(WorkContext work) {
+        return positions();
+    }
 
     /** Deletes by value, such as {@code EqualityDeletes}. A row is live if it passes them all. */
     default List<RowFilter> filters() {

@@ -8,6 +8,7 @@ import io.lakehouse.storage.hudi.config.TableConfig;
 import io.lakehouse.storage.hudi.log.LiveBlocks;
 import io.lakehouse.storage.hudi.log.LogBlock;
 import io.lakehouse.storage.io.Locations;
+import io.lakehouse.storage.io.StoredObject;
 import io.lakehouse.storage.snapshot.ScanMetrics;
 import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.table.Version;
@@ -185,6 +186,6 @@ class HudiReadTest {
     }
 
     private static LogBlock block(LogBlock.Type type, Map<Integer, String> header) {
-        return new LogBlock("log", type, header, 0, 0);
+        return new LogBlock(new StoredObject("log", 0, Instant.EPOCH), type, header, 0, 0);
     }
 }

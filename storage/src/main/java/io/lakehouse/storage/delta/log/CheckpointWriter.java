@@ -10,13 +10,12 @@ import io.lakehouse.storage.delta.action.Property;
 import io.lakehouse.storage.file.DataFileWriter;
 import io.lakehouse.storage.file.WriterOptions;
 import io.lakehouse.storage.file.formats.DataFiles;
-import io.lakehouse.storage.io.OutputFile;
+import io.lakehouse.storage.io.MemoryOutputFile;
 import io.lakehouse.storage.json.Json;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Schema;
 import io.lakehouse.storage.vector.Batch;
-import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
@@ -140,8 +139,8 @@ public final class CheckpointWriter {
         Schema schema = new Schema(rowType.children()).withFreshIds();
         WriterOptions options =
                 WriterOptions.DEFAULT.withoutFieldIds().withCompression(Compression.SNAPPY, OptionalInt.empty());
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (DataFileWriter writer = DataFiles.create(new InMemory(file, bytes), schema, options)) {
+        MemoryOutputFile output = new MemoryOutputFile(file);
+        try (DataFileWriter writer = DataFiles.create(output, schema, options)) {
             for (int from = 0; from < actions.size(); from += Batch.TARGET_SIZE) {
                 List<List<@Nullable Object>> rows =
                         actions.subList(from, Math.min(actions.size(), from + Batch.TARGET_SIZE)).stream()
@@ -151,7 +150,7 @@ public final class CheckpointWriter {
             }
             writer.finish();
         }
-        return bytes.toByteArray();
+        return output.bytes().toArray();
     }
 
     private static Field struct(String name, Field... members) {
@@ -172,23 +171,5 @@ public final class CheckpointWriter {
 
     private static Field flag(String name) {
         return Field.of(name, DataType.BOOLEAN);
-    }
-
-    private record InMemory(String location, ByteArrayOutputStream bytes) implements OutputFile {
-        @Override
-        public long position() {
-            return bytes.size();
-        }
-
-        @Override
-        public void write(byte[] buffer, int offset, int length) {
-            bytes.write(buffer, offset, length);
-        }
-
-        @Override
-        public void finish() {}
-
-        @Override
-        public void close() {}
     }
 }

@@ -26,6 +26,7 @@ import io.lakehouse.storage.write.FileLayout;
 import java.net.URLEncoder;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Places rows in files, under their physical names and without their partition columns, and describes those files. */
@@ -183,8 +184,8 @@ final class DeltaLayout implements FileLayout {
         }
 
         @Override
-        public WrittenFile finish() {
-            return writer.finish();
+        public WrittenFile finish(Map<String, String> metadata) {
+            return writer.finish(metadata);
         }
 
         @Override

@@ -32,7 +32,6 @@ import java.util.stream.IntStream;
 
 /** The completed commits of a table's active timeline, in the order of their instants. */
 public final class HudiChanges {
-    private static final Set<String> REARRANGEMENTS = Set.of("COMPACT", "LOG_COMPACT", "CLUSTER");
 
     /** Keys are unique within a partition. A partial update leaves the commit time of its row as it was. */
     private static final RowMatching BY_KEY = new RowMatching.ByIdentity(
@@ -96,7 +95,7 @@ public final class HudiChanges {
         CommitMetadata metadata = table.timeline().metadata(commit);
         Set<GroupId> groups = new HashSet<>(metadata.replaced());
         metadata.files().forEach(file -> groups.add(file.group()));
-        if (groups.isEmpty() || REARRANGEMENTS.contains(metadata.operation())) {
+        if (groups.isEmpty() || metadata.onlyRearranges()) {
             return Difference.NONE;
         }
         TablePart after = groupsAt(commit.time(), groups);

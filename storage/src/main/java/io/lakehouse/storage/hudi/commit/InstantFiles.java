@@ -1,15 +1,19 @@
 package io.lakehouse.storage.hudi.commit;
 
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.hudi.config.TableConfig;
 import io.lakehouse.storage.hudi.timeline.Action;
 import io.lakehouse.storage.io.Locations;
+import io.lakehouse.storage.io.ObjectStore;
 import io.lakehouse.storage.io.StoredObject;
 import io.lakehouse.storage.table.TablePlace;
+import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Where the files of one pending instant of ours lie, and how to take them away. */
-record InstantFiles(TablePlace place, TableConfig config, String time) {
+record InstantFiles(TablePlace place, TableConfig config, String time, String action) {
     static final Pattern OWNER = Pattern.compile("lakehouse-(\\d+)\\.writer");
 
     private static final String MARKER = ".marker.";
@@ -20,15 +24,23 @@ record InstantFiles(TablePlace place, TableConfig config, String time) {
     }
 
     String requested() {
-        return onTimeline(time + "." + action() + ".requested");
+        return inTable(onTimeline(time + "." + action + ".requested"));
     }
 
     String inflight() {
-        return onTimeline(time + (config.isMergeOnRead() ? "." + action() : "") + ".inflight");
+        return inTable(inflightPath());
     }
 
-    String completed(String completion) {
-        return onTimeline(time + "_" + completion + "." + action());
+    String inflightPath() {
+        return onTimeline(time + (action.equals(Action.COMMIT) ? "" : "." + action) + ".inflight");
+    }
+
+    String completedPath(String completion) {
+        return onTimeline(time + "_" + completion + "." + action);
+    }
+
+    List<StoredObject> markerFiles() {
+        return place.store().listRecursively(markers());
     }
 
     String marker(String path, String kind) {
@@ -70,11 +82,23 @@ record InstantFiles(TablePlace place, TableConfig config, String time) {
         return inTable(TableConfig.DIRECTORY + "/.temp/" + time);
     }
 
-    private String action() {
-        return config.isMergeOnRead() ? Action.DELTA_COMMIT : Action.COMMIT;
+    private String onTimeline(String name) {
+        return config.timelineDirectory() + "/" + name;
     }
 
-    private String onTimeline(String name) {
-        return inTable(config.timelineDirectory() + "/" + name);
+    /** Put-if-absent of a file that commits nothing. */
+    static boolean createOnce(ObjectStore store, String location, byte[] content) {
+        try {
+            return store.putIfAbsent(location, content);
+        } catch (LakehouseException e) {
+            throw asUncommitted(e);
+        }
+    }
+
+    /** Before the step that completes an instant, an unknown outcome is just a failure. */
+    static LakehouseException asUncommitted(LakehouseException failure) {
+        return failure.code() == ErrorCode.COMMIT_UNKNOWN
+                ? new LakehouseException(ErrorCode.IO, String.valueOf(failure.getMessage()), failure)
+                : failure;
     }
 }

@@ -16,6 +16,7 @@ import io.lakehouse.storage.hudi.timeline.GroupId;
 import io.lakehouse.storage.hudi.timeline.InstantTimes;
 import io.lakehouse.storage.hudi.timeline.Timeline;
 import io.lakehouse.storage.hudi.timeline.TimelineCache;
+import io.lakehouse.storage.hudi.timeline.WriteStat;
 import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.io.ObjectStore;
 import io.lakehouse.storage.io.OutputFile;
@@ -26,6 +27,7 @@ import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -38,39 +40,43 @@ public final class PendingInstant implements AutoCloseable {
     private final ObjectStore store;
     private final InstantFiles files;
     private final Environment.Lock ownership;
+    private final Timeline timeline;
     private boolean mayBeCompleted;
 
-    private PendingInstant(TableLock lock, InstantFiles files) {
+    private PendingInstant(TableLock lock, InstantFiles files, Timeline timeline) {
         this.lock = lock;
         this.store = lock.place().store();
         this.files = files;
-        this.ownership = lock.environment()
-                .tryLock(files.owner())
+        this.timeline = timeline;
+        this.ownership = lock.locking()
+                .claim(files)
                 .orElseThrow(() -> conflict(lock.place(), "another writer holds the instant " + files.time()));
     }
 
     /** Rolls back the instants of our writers that have died, and takes one later than all on the timeline. */
-    public static PendingInstant begin(TableLock lock, TableConfig config, TimelineCache cache) {
-        return lock.call(() -> {
+    public static PendingInstant begin(TableLock lock, TableConfig config, String action, TimelineCache cache) {
+        return lock.call(held -> {
             TablePlace place = lock.place();
-            Timeline timeline = Timeline.load(place, config, cache);
-            Stream<String> owned = rollBackDeadWriters(lock, config, timeline).stream();
+            Timeline timeline = Timeline.loadUnderLock(place, config, cache);
+            Stream<String> owned = rollBackDeadWriters(lock, held, config, timeline).stream();
             String time =
                     timeAfter(Stream.concat(owned, timeline.actions().stream().map(Action::lastTime)), lock, config);
-            PendingInstant instant = new PendingInstant(lock, new InstantFiles(place, config, time));
+            PendingInstant instant = new PendingInstant(lock, new InstantFiles(place, config, time, action), timeline);
             try {
                 place.store().replace(instant.files.requested(), EMPTY);
                 place.store().replace(instant.files.inflight(), EMPTY);
+                held.confirm();
                 return instant;
             } catch (RuntimeException e) {
-                instant.ownership.close();
+                instant.close();
                 throw e;
             }
         });
     }
 
     /** Returns the instants of all our writers, dead or alive. Those of other engines are not ours to judge. */
-    private static List<String> rollBackDeadWriters(TableLock lock, TableConfig config, Timeline timeline) {
+    public static List<String> rollBackDeadWriters(
+            TableLock lock, HeldLock held, TableConfig config, Timeline timeline) {
         TablePlace place = lock.place();
         List<String> times = new ArrayList<>();
         for (StoredObject file : place.store()
@@ -78,11 +84,16 @@ public final class PendingInstant implements AutoCloseable {
                 .files()) {
             Matcher owner = InstantFiles.OWNER.matcher(file.name());
             if (owner.matches()) {
-                InstantFiles files = new InstantFiles(place, config, owner.group(1));
-                times.add(files.time());
-                lock.environment().tryLock(files.owner()).ifPresent(abandoned -> {
+                String time = owner.group(1);
+                times.add(time);
+                Optional<Action> pending = timeline.pendingWrites().stream()
+                        .filter(action -> action.time().equals(time))
+                        .findFirst();
+                InstantFiles files = new InstantFiles(
+                        place, config, time, pending.map(Action::kind).orElse(Action.COMMIT));
+                lock.locking().seize(files, file, held).ifPresent(abandoned -> {
                     try (abandoned) {
-                        if (timeline.isActive(files.time()) && !timeline.isCommitted(files.time())) {
+                        if (pending.isPresent()) {
                             files.rollBack();
                         }
                         files.tidy();
@@ -113,15 +124,39 @@ public final class PendingInstant implements AutoCloseable {
         return files.time();
     }
 
+    public String action() {
+        return files.action();
+    }
+
+    /** The timeline just before this instant was requested. */
+    public Timeline predecessors() {
+        return timeline;
+    }
+
     /** Starts a log, or the first base file of a file group. Thread-safe. */
     public OutputFile create(GroupId group, String fileName) {
-        String partitionMarker = files.inTable(group.pathOf(GroupListing.PARTITION_MARKER));
-        if (store.stat(partitionMarker).isEmpty()) {
-            int depth = group.partition().isEmpty() ? 0 : group.partition().split("/", -1).length;
-            store.putIfAbsent(
-                    partitionMarker, ("commitTime=" + time() + "\npartitionDepth=" + depth + "\n").getBytes(UTF_8));
-        }
         return start(group.pathOf(fileName), "CREATE");
+    }
+
+    /** Hudi sees no files in a directory that is not marked as a partition. */
+    public void markPartition(String partition) {
+        String location = files.inTable(new GroupId(partition, "").pathOf(GroupListing.PARTITION_MARKER));
+        if (store.stat(location).isEmpty()) {
+            int depth = partition.isEmpty() ? 0 : partition.split("/", -1).length;
+            InstantFiles.createOnce(
+                    store, location, ("commitTime=" + time() + "\npartitionDepth=" + depth + "\n").getBytes(UTF_8));
+        }
+    }
+
+    /** Fails if the instant has been rolled back: a file written after that would be nobody's to delete. */
+    public void checkPending() {
+        if (store.stat(files.inflight()).isEmpty()) {
+            throw rolledBack();
+        }
+    }
+
+    private LakehouseException rolledBack() {
+        return conflict(lock.place(), "another writer has rolled back the instant " + time());
     }
 
     /** Starts a new base file of an existing file group. Thread-safe. */
@@ -135,27 +170,24 @@ public final class PendingInstant implements AutoCloseable {
         return store.create(files.inTable(path));
     }
 
-    /** Publishes the commit, and no file but its own. Call it under the table's lock, with the timeline as it is now. */
-    public void complete(CommitMetadata commit, Timeline timeline) {
-        files.deleteDataExcept(commit.files().stream()
-                .map(stat -> stat.group().pathOf(stat.fileName()))
-                .collect(Collectors.toSet()));
-        boolean intact = store.stat(files.inflight()).isPresent()
-                && commit.files().stream()
-                        .allMatch(stat -> store.stat(files.inTable(stat.group().pathOf(stat.fileName())))
-                                .isPresent());
-        if (!intact) {
-            throw conflict(lock.place(), "another engine has rolled back the instant " + time());
+    /** Publishes the commit, and no file but its own. The timeline is that which was loaded under the lock. */
+    public void complete(CommitMetadata commit, Timeline now, HeldLock held) {
+        files.deleteDataExcept(commit.files().stream().map(WriteStat::path).collect(Collectors.toSet()));
+        checkPending();
+        if (!lock.locking().isStillClaimed(files)
+                || commit.files().stream()
+                        .anyMatch(stat -> store.stat(files.inTable(stat.path())).isEmpty())) {
+            throw rolledBack();
         }
-        String location =
-                files.completed(timeAfter(timeline.actions().stream().map(Action::lastTime), lock, files.config()));
-        byte[] content = CommitFile.encode(commit);
+        String path =
+                files.completedPath(timeAfter(now.actions().stream().map(Action::lastTime), lock, files.config()));
+        String location = files.inTable(path);
+        byte[] content = CommitFile.encode(commit, action());
         new CommitLoop(lock.environment()).commit(lock.place().name(), () -> new Attempt() {
             @Override
             public boolean publish() {
                 mayBeCompleted = true;
-                // No other writer uses this name, so a file that is there already is this one.
-                store.putIfAbsent(location, content);
+                held.publish(path, content, files.inflightPath());
                 return true;
             }
 

@@ -49,22 +49,27 @@ public final class NewTable {
             throw new LakehouseException(
                     ErrorCode.UNSUPPORTED, "A Hudi table cannot store a sort order, a comment or constraints");
         }
-        for (String column : definition.schema().names()) {
-            if (MetaColumns.contains(column)) {
+        checkColumnNames(definition.schema());
+        return new NewTable(definition).build(Locations.name(place.location()), definition.partitioning());
+    }
+
+    public static void checkColumnNames(Schema schema) {
+        for (String column : schema.names()) {
+            if (MetaColumns.contains(column.toLowerCase(Locale.ROOT))) {
                 throw new LakehouseException(ErrorCode.INVALID_STATEMENT, "Hudi reserves the column name " + column);
             }
         }
-        return new NewTable(definition).build(Locations.name(place.location()), definition.partitioning());
     }
 
     private TableConfig build(String name, List<PartitionField> partitioning) {
         List<String> key = given.list(PRIMARY_KEY).stream().map(this::column).toList();
-        if (key.isEmpty()) {
-            throw invalid("A Hudi table needs a record key: add TBLPROPERTIES ('primaryKey' = 'column')");
-        }
+
         List<String> partitions =
                 partitioning.stream().map(this::partitionColumn).toList();
         Optional<String> ordering = given.get(PRECOMBINE_FIELD).map(this::column);
+        if (key.isEmpty() && (ordering.isPresent() || given.properties().containsKey(PRIMARY_KEY))) {
+            throw invalid("'" + PRIMARY_KEY + "' must name a column if it or '" + PRECOMBINE_FIELD + "' is given");
+        }
         CRC32 checksum = new CRC32();
         checksum.update(("." + name).getBytes(UTF_8));
 
@@ -78,12 +83,14 @@ public final class NewTable {
         settings.put("hoodie.timeline.path", "timeline");
         settings.put("hoodie.timeline.history.path", "history");
         settings.put(TableConfig.CREATE_SCHEMA, SchemaJson.of(name, schema));
-        settings.put(TableConfig.KEY_FIELDS, String.join(",", key));
+        if (!key.isEmpty()) {
+            settings.put(TableConfig.KEY_FIELDS, String.join(",", key));
+        }
         if (partitions.isEmpty()) {
             settings.put(TableConfig.KEY_GENERATOR_TYPE, "NON_PARTITION");
         } else {
             settings.put(
-                    TableConfig.KEY_GENERATOR_TYPE, key.size() == 1 && partitions.size() == 1 ? "SIMPLE" : "COMPLEX");
+                    TableConfig.KEY_GENERATOR_TYPE, key.size() <= 1 && partitions.size() == 1 ? "SIMPLE" : "COMPLEX");
             settings.put(TableConfig.PARTITION_FIELDS, String.join(",", partitions));
         }
         settings.put(TableConfig.HIVE_STYLE, flag(TableConfig.HIVE_STYLE, "true"));

@@ -60,15 +60,21 @@ public final class PartitionPath {
     }
 
     public boolean mightMatch(Filter filter) {
-        return StatisticsEvaluator.mightMatch(filter, field -> {
-            String text = texts.get(field.id());
-            if (text == null || text.equals(DEFAULT) || text.equals(OLD_DEFAULT)) {
-                return ColumnStatistics.UNKNOWN;
-            }
-            return parse(field.type(), text)
-                    .map(value -> ColumnStatistics.ofConstant(value, 1))
-                    .orElse(ColumnStatistics.UNKNOWN);
-        });
+        return StatisticsEvaluator.mightMatch(filter, this::statistics);
+    }
+
+    public boolean allMatch(Filter filter) {
+        return StatisticsEvaluator.allMatch(filter, this::statistics);
+    }
+
+    private ColumnStatistics statistics(Field field) {
+        String text = texts.get(field.id());
+        if (text == null || text.equals(DEFAULT) || text.equals(OLD_DEFAULT)) {
+            return ColumnStatistics.UNKNOWN;
+        }
+        return parse(field.type(), text)
+                .map(value -> ColumnStatistics.ofConstant(value, 1))
+                .orElse(ColumnStatistics.UNKNOWN);
     }
 
     /** The files, unless the table leaves partition columns out of them and this is one. */

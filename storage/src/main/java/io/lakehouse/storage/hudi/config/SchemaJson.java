@@ -13,7 +13,9 @@ import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Schema;
 import java.io.IOException;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
 
 /** Writes schemas in Avro's JSON, with the names that Spark gives to records and decimals. */
@@ -29,14 +31,44 @@ public final class SchemaJson {
         return recordOf(name + "_record", "hoodie." + name, schema.fields()).toString();
     }
 
-    /** The schema of stored records, given that of the table. */
-    public static String withMetaColumns(String avroSchema) {
-        ObjectNode root;
+    /** The stored schema after some columns have been added or changed. The others keep all that it says of them. */
+    public static String altered(TableShape shape, Schema changed) {
+        ObjectNode root = parse(shape.avroSchema());
+        Map<String, JsonNode> stored = new HashMap<>();
+        root.path("fields").forEach(field -> stored.put(field.path("name").asText(), field));
+        String name = root.path("name").asText();
+        String namespace = root.has("namespace") ? root.path("namespace").asText() + "." + name : name;
+        ArrayNode fields = root.putArray("fields");
+        for (Field column : changed.fields()) {
+            fields.add(
+                    shape.schema().fields().contains(column) ? stored.get(column.name()) : fieldOf(column, namespace));
+        }
+        return root.toString();
+    }
+
+    /** The comments of the columns, by their names. */
+    static Map<String, String> comments(String avroSchema) {
+        Map<String, String> comments = new HashMap<>();
+        for (JsonNode field : parse(avroSchema).path("fields")) {
+            if (!field.path("doc").asText("").isEmpty()) {
+                comments.put(field.path("name").asText(), field.path("doc").asText());
+            }
+        }
+        return comments;
+    }
+
+    private static ObjectNode parse(String avroSchema) {
         try {
-            root = (ObjectNode) JSON.readTree(avroSchema);
+            return JSON.readValue(avroSchema, ObjectNode.class);
         } catch (IOException e) {
             throw Damage.of("the table's schema is not JSON", e);
         }
+    }
+
+    /** The schema of stored records, given that of the table. */
+    public static String withMetaColumns(String avroSchema) {
+        ObjectNode root = parse(avroSchema);
+
         ArrayNode fields = JSON.createArrayNode();
         MetaColumns.ALL.forEach(column -> fields.add(fieldOf(column, "")));
         for (JsonNode field : root.path("fields")) {

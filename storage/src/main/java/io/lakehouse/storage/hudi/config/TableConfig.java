@@ -15,6 +15,7 @@ import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
@@ -192,6 +193,11 @@ public record TableConfig(Map<String, String> properties) {
         return list(KEY_FIELDS);
     }
 
+    /** Whether the table has no key columns, so that every inserted row gets a new key. */
+    public boolean generatesKeys() {
+        return keyFields().isEmpty();
+    }
+
     /** Without the {@code :type} that the custom key generator appends. */
     public List<String> partitionFields() {
         return list(PARTITION_FIELDS).stream()
@@ -208,6 +214,11 @@ public record TableConfig(Map<String, String> properties) {
     /** Whether record keys and partition paths are just the text of their columns. */
     public boolean hasPlainKeyGenerator() {
         return PLAIN_KEY_GENERATOR.matcher(keyGenerator()).matches();
+    }
+
+    /** Whether a key of one field is {@code field:value}, as version 9 has it for the complex generator. */
+    public boolean namesSingleKeyField() {
+        return version().equals("9") && keyGenerator().toUpperCase(Locale.ROOT).contains("COMPLEX");
     }
 
     /** The fields whose larger value wins among the records of one key; none if the later commit always wins. */

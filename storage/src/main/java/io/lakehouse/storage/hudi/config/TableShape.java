@@ -8,6 +8,7 @@ import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 
 /**
  * A table's settings together with the schema of one of its versions.
@@ -19,6 +20,8 @@ public record TableShape(String name, TableConfig config, String avroSchema, Sch
     public static TableShape of(String name, TableConfig config, String avroSchema) {
         List<Field> fields = new ArrayList<>(columnsOf(name, avroSchema).fields());
         fields.removeIf(field -> MetaColumns.contains(field.name()));
+        Map<String, String> comments = SchemaJson.comments(avroSchema);
+        fields.replaceAll(field -> field.withComment(comments.get(field.name())));
         if (config.isSet(TableConfig.DROPS_PARTITION_COLUMNS)) {
             Schema declared =
                     columnsOf(name, config.get(TableConfig.CREATE_SCHEMA).orElse(avroSchema));

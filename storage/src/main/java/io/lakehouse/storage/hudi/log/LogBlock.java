@@ -11,6 +11,7 @@ import io.lakehouse.storage.file.FileFormat;
 import io.lakehouse.storage.file.formats.DataFiles;
 import io.lakehouse.storage.io.InputFile;
 import io.lakehouse.storage.io.ObjectStore;
+import io.lakehouse.storage.io.StoredObject;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Schema;
 import io.lakehouse.storage.vector.Batch;
@@ -22,10 +23,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * One block of a log file, without its content.
  *
- * @param location the file
+ * @param file the log
  * @param offset where its content starts
  */
-public record LogBlock(String location, Type type, Map<Integer, String> header, long offset, int length) {
+public record LogBlock(StoredObject file, Type type, Map<Integer, String> header, long offset, int length) {
     static final int INSTANT = 0;
     static final int TARGET_INSTANT = 1;
     static final int SCHEMA = 2;
@@ -44,6 +45,10 @@ public record LogBlock(String location, Type type, Map<Integer, String> header, 
         CHANGE_DATA
     }
 
+    public String location() {
+        return file.location();
+    }
+
     /** The instant that wrote it; empty if a torn block does not tell. */
     public String instant() {
         return header.getOrDefault(INSTANT, "");
@@ -56,24 +61,26 @@ public record LogBlock(String location, Type type, Map<Integer, String> header, 
 
     /** The columns that the records of a data block have. */
     public Schema schema() {
-        return Damage.locating(location, () -> AvroRecords.schemaOf(header.getOrDefault(SCHEMA, "")));
+        return Damage.locating(location(), () -> AvroRecords.schemaOf(header.getOrDefault(SCHEMA, "")));
     }
 
     /** The records of a data block. */
     public BatchReader read(ObjectStore store, List<Field> columns) {
         return switch (type) {
-            case AVRO -> Damage.locating(location, () -> new AvroBlockReader(this, content(store), columns));
+            case AVRO ->
+                new AvroBlockReader(
+                        Damage.locating(location(), () -> new AvroRecords(header.getOrDefault(SCHEMA, ""), columns)),
+                        open(store));
             case PARQUET -> readParquet(store, columns);
             default ->
                 throw new LakehouseException(
-                        ErrorCode.UNSUPPORTED, location + ": log blocks of the type " + type + " cannot be read");
+                        ErrorCode.UNSUPPORTED, location() + ": log blocks of the type " + type + " cannot be read");
         };
     }
 
     private BatchReader readParquet(ObjectStore store, List<Field> columns) {
-        DataFileReader file = DataFiles.open(
-                FileFormat.PARQUET, new EmbeddedFile(store.open(location), offset, length), FieldMatching.byName());
-        BatchReader rows = file.readAll(columns);
+        DataFileReader parquet = DataFiles.open(FileFormat.PARQUET, open(store), FieldMatching.byName());
+        BatchReader rows = parquet.readAll(columns);
         return new BatchReader() {
             @Override
             public @Nullable Batch next() {
@@ -82,17 +89,21 @@ public record LogBlock(String location, Type type, Map<Integer, String> header, 
 
             @Override
             public void close() {
-                try (file) {
+                try (parquet) {
                     rows.close();
                 }
             }
         };
     }
 
+    private InputFile open(ObjectStore store) {
+        return new EmbeddedFile(store.open(location(), file.version()), offset, length);
+    }
+
     ByteReader content(ObjectStore store) {
         byte[] content = new byte[length];
-        try (InputFile file = store.open(location)) {
-            file.readFully(offset, content, 0, length);
+        try (InputFile input = open(store)) {
+            input.readFully(0, content, 0, length);
         }
         return new ByteReader(content);
     }

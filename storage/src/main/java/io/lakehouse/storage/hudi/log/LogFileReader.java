@@ -7,6 +7,7 @@ import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.io.InputFile;
 import io.lakehouse.storage.io.ObjectStore;
+import io.lakehouse.storage.io.StoredObject;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -28,17 +29,19 @@ public final class LogFileReader {
     private static final int SEARCH_BYTES = 1 << 16;
     static final List<LogBlock.Type> TYPES = List.of(LogBlock.Type.values());
 
+    private final StoredObject stored;
     private final InputFile file;
     private long position;
 
-    private LogFileReader(InputFile file) {
+    private LogFileReader(StoredObject stored, InputFile file) {
+        this.stored = stored;
         this.file = file;
     }
 
     /** In order. Whatever is not a whole block is reported as a block of the type {@code CORRUPT}. */
-    public static List<LogBlock> blocksOf(ObjectStore store, String location) {
-        try (InputFile file = store.open(location)) {
-            LogFileReader reader = new LogFileReader(file);
+    public static List<LogBlock> blocksOf(ObjectStore store, StoredObject log) {
+        try (InputFile file = store.open(log.location(), log.version())) {
+            LogFileReader reader = new LogFileReader(log, file);
             List<LogBlock> blocks = new ArrayList<>();
             while (reader.position < file.length()) {
                 blocks.add(reader.next());
@@ -57,7 +60,7 @@ public final class LogFileReader {
                 throw e;
             }
             position = findMagic(start + 1);
-            return new LogBlock(file.location(), LogBlock.Type.CORRUPT, header, start, 0);
+            return new LogBlock(stored, LogBlock.Type.CORRUPT, header, start, 0);
         }
     }
 
@@ -82,7 +85,7 @@ public final class LogFileReader {
                     ErrorCode.UNSUPPORTED,
                     file.location() + ": log blocks of version " + version + " and type " + type + " cannot be read");
         }
-        return new LogBlock(file.location(), TYPES.get(type), header, offset, (int) length);
+        return new LogBlock(stored, TYPES.get(type), header, offset, (int) length);
     }
 
     private long findMagic(long from) {

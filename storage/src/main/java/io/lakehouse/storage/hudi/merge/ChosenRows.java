@@ -22,12 +22,21 @@ final class ChosenRows implements BatchReader {
     @Override
     public @Nullable Batch next() {
         for (Batch batch = source.next(); batch != null; batch = source.next()) {
-            int[] rows = chosen.get(first, first + batch.size()).stream().toArray();
+            int from = first;
             first += batch.size();
-            if (rows.length > 0) {
-                return rows.length == batch.size() ? batch : batch.gather(rows, rows.length);
+            if (batch.size() > 0 && chosen.nextClearBit(from) >= first) {
+                return batch;
+            }
+            int[] rows = new int[batch.size()];
+            int count = 0;
+            for (int row = chosen.nextSetBit(from); row >= 0 && row < first; row = chosen.nextSetBit(row + 1)) {
+                rows[count++] = row - from;
+            }
+            if (count > 0) {
+                return batch.gather(rows, count);
             }
         }
+
         return null;
     }
 

@@ -68,6 +68,15 @@ public final class MergeColumns {
         return fields;
     }
 
+    boolean hasStoredKeys() {
+        return key.equals(MetaColumns.RECORD_KEY);
+    }
+
+    /** Equal where the same files merge in the same way. */
+    Object rule() {
+        return List.of(fields, ordering);
+    }
+
     public BytesVector keys(Batch batch) {
         Vector values = batch.column(0).flatten();
         Damage.check(values.nullCount() == 0, "a record has no key");

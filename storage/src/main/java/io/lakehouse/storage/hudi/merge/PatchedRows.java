@@ -19,10 +19,15 @@ import java.util.Optional;
 final class PatchedRows {
     private PatchedRows() {}
 
-    static Batch read(ObjectStore store, MergePlan plan, Optional<GroupFile> base, List<Field> columns) {
+    static Batch read(
+            ObjectStore store,
+            MergePlan plan,
+            List<MergePlan.Patch> patches,
+            Optional<GroupFile> base,
+            List<Field> columns) {
         BitSet records = new BitSet();
         BitSet positions = new BitSet();
-        for (MergePlan.Patch patch : plan.patches()) {
+        for (MergePlan.Patch patch : patches) {
             Arrays.stream(patch.layers()).forEach(records::set);
             if (patch.basePosition() >= 0) {
                 positions.set(Math.toIntExact(patch.basePosition()));
@@ -61,12 +66,12 @@ final class PatchedRows {
         List<Vector> result = new ArrayList<>();
         for (int column = 0; column < columns.size(); column++) {
             BitSet lacksColumn = lacking.get(column);
-            int[] rows = plan.patches().stream()
+            int[] rows = patches.stream()
                     .mapToInt(patch -> sourceRow(patch, lacksColumn, recordNumbers, basePositions))
                     .toArray();
             result.add(sources.column(column).gather(rows, rows.length));
         }
-        return new Batch(result, plan.patches().size());
+        return new Batch(result, patches.size());
     }
 
     private static int sourceRow(MergePlan.Patch patch, BitSet lacksColumn, int[] recordNumbers, int[] basePositions) {

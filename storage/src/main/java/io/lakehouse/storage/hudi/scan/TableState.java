@@ -9,32 +9,31 @@ import io.lakehouse.storage.hudi.timeline.Action;
 import io.lakehouse.storage.hudi.timeline.CommitMetadata;
 import io.lakehouse.storage.hudi.timeline.InstantTimes;
 import io.lakehouse.storage.hudi.timeline.Timeline;
-import io.lakehouse.storage.hudi.timeline.TimelineCache;
 import io.lakehouse.storage.table.Table;
 import io.lakehouse.storage.table.TablePlace;
 import io.lakehouse.storage.table.Version;
 import java.time.Instant;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** A table's settings and timeline as they were when it was loaded, and the versions that they give. */
-public record TableState(TablePlace place, TableConfig config, Timeline timeline, TimelineCache cache) {
+public record TableState(TablePlace place, TableConfig config, Timeline timeline, TableCaches cache) {
     /** The timeline is read before any data file is listed, so every file that it commits is there to be found. */
-    public static TableState load(TablePlace place, TimelineCache cache) {
+    public static TableState load(TablePlace place, TableCaches cache) {
         TableConfig config = TableConfig.load(place);
-        return new TableState(place, config, Timeline.load(place, config, cache), cache);
+        return new TableState(place, config, Timeline.load(place, config, cache.timelines()), cache);
+    }
+
+    /** The table as it is now, for the holder of its lock. */
+    public TableState reloadUnderLock() {
+        TableConfig present = TableConfig.load(place);
+        return new TableState(place, present, Timeline.loadUnderLock(place, present, cache.timelines()), cache);
     }
 
     /** The newest version. */
     public TableView view() {
-        List<Action> commits = timeline.commits();
-        return new TableView(
-                place,
-                config,
-                timeline,
-                commits.isEmpty() ? "" : commits.get(commits.size() - 1).time());
+        return TableView.newest(place, config, timeline, cache.slices());
     }
 
     public TableView view(Version version) {
@@ -57,7 +56,10 @@ public record TableState(TablePlace place, TableConfig config, Timeline timeline
                 .orElseThrow(() -> new LakehouseException(
                         ErrorCode.VERSION_NOT_FOUND,
                         "Table " + place.name() + " has no completed instant " + wanted + " on its active timeline"));
-        return new TableView(place, config, timeline, found.time());
+        TableView view = new TableView(place, config, timeline, found.time());
+        return version instanceof Version.AsOf asOf
+                ? view.completedBy(InstantTimes.format(asOf.time(), config.zone()))
+                : view;
     }
 
     public Optional<Instant> completedAt(Action commit) {
@@ -65,7 +67,7 @@ public record TableState(TablePlace place, TableConfig config, Timeline timeline
     }
 
     public HudiSnapshot snapshot(TableView view) {
-        return new HudiSnapshot(place.store(), shape(view), view::slices, view::includes);
+        return new HudiSnapshot(place.store(), shape(view), view::slices, view::includes, cache.merges());
     }
 
     /** With the schema of the last commit to complete that has one, or else that with which the table was created. */

@@ -11,6 +11,15 @@ public record FileSlice(GroupId group, Optional<GroupFile> base, List<GroupFile>
         logs = List.copyOf(logs);
     }
 
+    /** A file group that has no file yet. */
+    public static FileSlice empty(GroupId group) {
+        return new FileSlice(group, Optional.empty(), List.of());
+    }
+
+    public FileSlice withoutLogs() {
+        return new FileSlice(group, base, List.of());
+    }
+
     public List<GroupFile> files() {
         return Stream.concat(base.stream(), logs.stream()).toList();
     }

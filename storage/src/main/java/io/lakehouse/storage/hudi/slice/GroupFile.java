@@ -51,10 +51,17 @@ public record GroupFile(
         return stored.location();
     }
 
+    /** Of a base file. */
+    public long rowCount(ObjectStore store) {
+        try (DataFileReader file = openBase(store)) {
+            return file.rowCount();
+        }
+    }
+
     public DataFileReader openBase(ObjectStore store) {
         return DataFiles.open(
                 FileFormat.named(stored.name().replaceFirst(".*\\.", "")),
-                store.open(location()),
+                new UniquelyNamedFile(store.open(location(), stored.version())),
                 FieldMatching.byName());
     }
 }

@@ -36,19 +36,53 @@ public final class TableView {
     private final Timeline timeline;
     private final String lastInstant;
 
+    private final Optional<String> lastCompletion;
+    private @Nullable SliceCache cache;
     private @Nullable List<FileSlice> slices;
 
     /** Lists nothing yet. Instants after {@code lastInstant} do not count. */
     public TableView(TablePlace place, TableConfig config, Timeline timeline, String lastInstant) {
+        this(place, config, timeline, lastInstant, Optional.empty());
+    }
+
+    private TableView(
+            TablePlace place,
+            TableConfig config,
+            Timeline timeline,
+            String lastInstant,
+            Optional<String> lastCompletion) {
+        this.lastCompletion = lastCompletion;
         this.place = place;
         this.config = config;
         this.timeline = timeline;
         this.lastInstant = lastInstant;
     }
 
+    /** The version with every completed commit. */
+    public static TableView newest(TablePlace place, TableConfig config, Timeline timeline, SliceCache cache) {
+        List<Action> commits = timeline.commits();
+        TableView view = new TableView(
+                place,
+                config,
+                timeline,
+                commits.isEmpty() ? "" : commits.get(commits.size() - 1).time());
+        view.cache = cache;
+        return view;
+    }
+
+    /** Without the instants that began early enough, but completed after this time. */
+    public TableView completedBy(String time) {
+        return new TableView(place, config, timeline, lastInstant, Optional.of(time));
+    }
+
     /** Whether the files and blocks of an instant are part of this version. */
     public boolean includes(String instant) {
-        return instant.compareTo(lastInstant) <= 0 && timeline.isCommitted(instant);
+        return instant.compareTo(lastInstant) <= 0
+                && timeline.isCommitted(instant)
+                && lastCompletion
+                        .filter(last -> timeline.isActive(instant)
+                                && timeline.completionOf(instant).compareTo(last) > 0)
+                        .isEmpty();
     }
 
     /** The completed commits of the active timeline up to this version. */
@@ -61,7 +95,7 @@ public final class TableView {
     /** By partition and file id. */
     public synchronized List<FileSlice> slices() {
         if (slices == null) {
-            slices = findSlices();
+            slices = cache == null ? findSlices() : cache.slices(place.location(), commits(), this::findSlices);
         }
         return slices;
     }
@@ -110,6 +144,11 @@ public final class TableView {
                 base,
                 files.stream()
                         .filter(file -> file.isLog() && follows(file, start))
+                        // A transaction that wrote a log and then a base file has no use for the log.
+                        .filter(log -> config.hasLegacyLayout()
+                                || !log.instant().equals(start)
+                                || !timeline.isActive(start)
+                                || named.contains(log.stored().name()))
                         .sorted(GroupFile.ORDER)
                         .toList());
     }

@@ -44,6 +44,11 @@ public record Action(String time, String kind, Optional<String> completion, Stor
         return completion.isPresent();
     }
 
+    /** Pending if it completed after a time. */
+    Action asOf(String last) {
+        return isCompleted() && lastTime().compareTo(last) > 0 ? new Action(time, kind, Optional.empty(), file) : this;
+    }
+
     /** Whether it writes data files. */
     public boolean isWrite() {
         return WRITES.contains(kind);

@@ -10,7 +10,7 @@ import io.lakehouse.storage.file.FieldMatching;
 import io.lakehouse.storage.file.FileFormat;
 import io.lakehouse.storage.file.formats.DataFiles;
 import io.lakehouse.storage.io.Locations;
-import io.lakehouse.storage.io.ObjectStore;
+import io.lakehouse.storage.io.MemoryInputFile;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.TypeKind;
 import io.lakehouse.storage.vector.Batch;
@@ -38,13 +38,18 @@ public record CommitMetadata(
         return Optional.ofNullable(extra.get(SCHEMA)).filter(schema -> schema.contains("\"fields\""));
     }
 
+    /** Whether it moves rows between files, and changes none. */
+    public boolean onlyRearranges() {
+        return Set.of("COMPACT", "LOG_COMPACT", "CLUSTER").contains(operation);
+    }
+
     /** Whether columns are tracked by id, so that names in old files may mean other columns. */
     public boolean hasSchemaHistory() {
         return !extra.getOrDefault("latest_schema", "").isEmpty();
     }
 
-    static CommitMetadata read(ObjectStore store, String location) {
-        JsonNode root = readTree(store, location);
+    static CommitMetadata parse(String location, byte[] content) {
+        JsonNode root = readTree(location, content);
         List<WriteStat> files = new ArrayList<>();
         for (Map.Entry<String, JsonNode> partition :
                 root.path("partitionToWriteStats").properties()) {
@@ -79,8 +84,7 @@ public record CommitMetadata(
     }
 
     /** A JSON file, or the one record of an Avro file in the same form. */
-    static JsonNode readTree(ObjectStore store, String location) {
-        byte[] content = store.readAll(location);
+    static JsonNode readTree(String location, byte[] content) {
         if (content.length == 0) {
             return NODES.objectNode();
         }
@@ -91,7 +95,8 @@ public record CommitMetadata(
                 throw Damage.locate(Damage.of("it is neither JSON nor Avro", e), location);
             }
         }
-        try (DataFileReader file = DataFiles.open(FileFormat.AVRO, store.open(location), FieldMatching.byName());
+        try (DataFileReader file = DataFiles.open(
+                        FileFormat.AVRO, new MemoryInputFile(location, content), FieldMatching.byName());
                 BatchReader rows = file.readAll(file.schema().fields())) {
             Batch batch = rows.next();
             if (batch == null) {

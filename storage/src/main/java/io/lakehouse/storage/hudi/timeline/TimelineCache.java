@@ -5,6 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import io.lakehouse.storage.io.ObjectStore;
 import io.lakehouse.storage.io.StoredObject;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 
 /** The parsed files of timelines, none of which ever changes. Thread-safe. */
@@ -22,8 +23,21 @@ public final class TimelineCache {
             .<StoredObject, List<Action>>weigher((file, actions) -> actions.size() + 1)
             .build();
 
+    private final Cache<StoredObject, Map<String, CommitMetadata>> archivedCommits = Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .maximumWeight(MAX_ENTRIES)
+            .<StoredObject, Map<String, CommitMetadata>>weigher((file, byTime) -> byTime.values().stream()
+                    .mapToInt(commit -> commit.files().size() + 1)
+                    .sum())
+            .build();
+
+    Map<String, CommitMetadata> archivedCommits(
+            StoredObject file, Function<StoredObject, Map<String, CommitMetadata>> reader) {
+        return archivedCommits.get(file, reader);
+    }
+
     CommitMetadata commit(ObjectStore store, StoredObject file) {
-        return commits.get(file, unused -> CommitMetadata.read(store, file.location()));
+        return commits.get(file, unused -> CommitMetadata.parse(file.location(), store.readAll(file.location())));
     }
 
     List<Action> archive(StoredObject file, Function<StoredObject, List<Action>> reader) {

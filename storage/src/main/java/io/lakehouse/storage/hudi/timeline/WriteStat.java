@@ -16,4 +16,13 @@ public record WriteStat(
         long rows,
         long inserts,
         long updates,
-        long deletes) {}
+        long deletes) {
+    /** Below the table's directory. */
+    public String path() {
+        return group.pathOf(fileName);
+    }
+
+    public boolean isLog() {
+        return fileName.startsWith(".");
+    }
+}

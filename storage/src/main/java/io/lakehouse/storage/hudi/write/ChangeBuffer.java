@@ -1,132 +1,183 @@
 package io.lakehouse.storage.hudi.write;
 
-import io.lakehouse.storage.error.ErrorCode;
-import io.lakehouse.storage.error.LakehouseException;
-import io.lakehouse.storage.hudi.config.FieldPath;
-import io.lakehouse.storage.hudi.config.MetaColumns;
+import static java.util.Objects.requireNonNull;
+
 import io.lakehouse.storage.hudi.config.TableShape;
-import io.lakehouse.storage.hudi.merge.MergeColumns;
 import io.lakehouse.storage.key.KeyEncoder;
-import io.lakehouse.storage.key.KeyTable;
-import io.lakehouse.storage.memory.MemoryAccount;
 import io.lakehouse.storage.memory.Reservation;
-import io.lakehouse.storage.type.Field;
+import io.lakehouse.storage.sort.ExternalSorter;
+import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.vector.Batch;
+import io.lakehouse.storage.vector.BatchReader;
 import io.lakehouse.storage.vector.BytesVector;
+import io.lakehouse.storage.vector.ConstantVector;
+import io.lakehouse.storage.vector.IntVector;
+import io.lakehouse.storage.vector.Rows;
 import io.lakehouse.storage.vector.Vector;
-import io.lakehouse.storage.write.RequiredFields;
-import io.lakehouse.storage.write.RowWriter;
+import io.lakehouse.storage.work.WorkContext;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
-/** Sorts the rows and handles of one statement by partition, in memory. Thread-safe. */
-final class ChangeBuffer implements RowWriter, AutoCloseable {
-    /** A row is named by its key and partition. */
-    static final List<Field> HANDLES = List.of(MetaColumns.RECORD_KEY, MetaColumns.PARTITION_PATH);
+/**
+ * Holds the changes of one statement, and hands them out in pieces that fit the memory budget. All the changes of one
+ * key are in one piece, in the order in which they came. What does not fit at once is sorted on disk by partition and
+ * key, so that each piece meets few of the table's files and leaves files with narrow ranges of keys.
+ */
+final class ChangeBuffer implements AutoCloseable {
+    /** A piece this small is held even when the budget is spent. */
+    private static final long MIN_PIECE_BYTES = 1 << 20;
+
+    /** Keeps every array of a piece well below 2 GB. */
+    private static final long MAX_PIECE_BYTES = 1L << 30;
+
+    /** After the table's columns, a sorted batch has these. */
+    private static final int KEY = 0;
+
+    private static final int KIND = 1;
+    private static final int PARTITION = 2;
+    private static final int SORT_KEY = 3;
 
     private final TableShape shape;
-    private final KeyGenerator generator;
-    private final List<FieldPath> ordering;
+    private final boolean shortKeysFirst;
+    private final WorkContext context;
     private final Reservation reservation;
-    private final Map<String, PartitionChanges> partitions = new TreeMap<>();
+    private final Deque<Changes> held = new ArrayDeque<>();
     private long bytes;
+    private @Nullable ExternalSorter sorter;
 
-    ChangeBuffer(TableShape shape, KeyGenerator generator, MemoryAccount memory) {
+    ChangeBuffer(TableShape shape, boolean shortKeysFirst, WorkContext context) {
         this.shape = shape;
-        this.generator = generator;
-        this.ordering = shape.ordering();
-        this.reservation = new Reservation(memory);
+        this.shortKeysFirst = shortKeysFirst;
+        this.context = context;
+        this.reservation = new Reservation(context.memory());
     }
 
-    @Override
-    public void insert(Batch rows) {
-        add(rows, PartitionChanges.Origin.INSERT);
-    }
-
-    @Override
-    public void delete(Batch handles) {
-        for (Batch part : split(handles, List.of(1))) {
-            BytesVector keys = (BytesVector) part.column(0).flatten();
-            change(Objects.toString(part.column(1).value(0), ""), changes -> changes.remove(keys));
+    /** Thread-safe. */
+    synchronized void add(Changes changes) {
+        if (sorter == null && hold(changes)) {
+            return;
         }
-    }
-
-    @Override
-    public void update(Batch handles, Batch rows) {
-        delete(handles);
-        add(rows, PartitionChanges.Origin.UPDATE);
-    }
-
-    private void add(Batch rows, PartitionChanges.Origin origin) {
-        RequiredFields.check(shape.name(), shape.schema(), rows);
-        for (Batch part : split(rows, generator.partitionColumns())) {
-            BytesVector keys = generator.keys(part);
-            BytesVector orderings = MergeColumns.encode(new Batch(
-                    ordering.stream().map(field -> orderingValues(field, part)).toList(), part.size()));
-            change(generator.partitionPath(part, 0), changes -> changes.add(part, keys, orderings, origin));
-        }
-    }
-
-    private Vector orderingValues(FieldPath field, Batch rows) {
-        Vector values = field.valuesIn(rows, shape.schema().fields());
-        if (values.nullCount() > 0) {
-            throw new LakehouseException(
-                    ErrorCode.NOT_NULL_VIOLATION,
-                    "The ordering field " + field.leaf().name() + " of " + shape.name() + " cannot be null");
-        }
-        return values;
-    }
-
-    /** A batch for each combination of values in some columns. */
-    private static List<Batch> split(Batch batch, List<Integer> columns) {
-        if (batch.size() == 0 || columns.isEmpty()) {
-            return batch.size() == 0 ? List.of() : List.of(batch);
-        }
-        BytesVector values = KeyEncoder.EXACT.encode(batch.project(columns));
-        KeyTable distinct = new KeyTable();
-        List<IntStream.Builder> parts = new ArrayList<>();
-        for (int row = 0; row < batch.size(); row++) {
-            int part = distinct.add(values, row);
-            if (part == parts.size()) {
-                parts.add(IntStream.builder());
+        if (sorter == null) {
+            sorter = new ExternalSorter(context);
+            while (!held.isEmpty()) {
+                sorter.add(toSortable(held.remove()));
             }
-            parts.get(part).add(row);
-        }
-        return parts.stream()
-                .map(part -> part.build().toArray())
-                .map(rows -> batch.gather(rows, rows.length))
-                .toList();
-    }
-
-    private synchronized void change(String partition, Consumer<PartitionChanges> action) {
-        PartitionChanges changes = of(partition);
-        bytes -= changes.retainedBytes();
-        action.accept(changes);
-        bytes += changes.retainedBytes();
-        if (!reservation.tryResize(Math.max(bytes, 0))) {
-            throw new LakehouseException(
-                    ErrorCode.OUT_OF_MEMORY,
-                    "The rows that one statement writes to the Hudi table " + shape.name()
-                            + " must fit the memory limit; write them in parts");
+            release();
+        } else {
+            sorter.add(toSortable(changes));
         }
     }
 
-    synchronized PartitionChanges of(String partition) {
-        return partitions.computeIfAbsent(partition, unused -> new PartitionChanges(shape));
+    /** Returns false if there is no room for more. */
+    private boolean hold(Changes changes) {
+        held.add(changes);
+        bytes += changes.expectedBytes();
+        return bytes <= MAX_PIECE_BYTES && (reservation.tryResize(bytes) || bytes <= MIN_PIECE_BYTES);
     }
 
-    synchronized Set<String> partitions() {
-        return Set.copyOf(partitions.keySet());
+    private void release() {
+        bytes = 0;
+        reservation.close();
+    }
+
+    private Batch toSortable(Changes changes) {
+        BytesVector keys = changes.keys();
+        int[] lengths = new int[keys.size()];
+        Arrays.setAll(lengths, row -> shortKeysFirst ? keys.length(row) : 0);
+        Vector partition = ConstantVector.of(DataType.VARCHAR, changes.partition(), keys.size());
+        Batch order = Batch.of(partition, new IntVector(DataType.INTEGER, keys.size(), lengths, null), keys);
+        List<Vector> columns = new ArrayList<>(changes.rows().columns());
+        columns.addAll(List.of(keys, changes.kinds(), partition, KeyEncoder.EXACT.encode(order)));
+        return new Batch(columns, keys.size());
+    }
+
+    /** Call it once, after the last {@link #add}. A piece has the changes of each of its partitions. */
+    void forEachPiece(Consumer<Map<String, PartitionChanges>> action) {
+        if (sorter != null) {
+            try (BatchReader sorted = sorter.finish()) {
+                readPieces(sorted, action);
+            }
+        }
+        handOut(action);
+    }
+
+    private void readPieces(BatchReader sorted, Consumer<Map<String, PartitionChanges>> action) {
+        boolean isFull = false;
+        byte[] lastKey = new byte[0];
+        for (Batch batch = sorted.next(); batch != null; batch = sorted.next()) {
+            context.checkCancelled();
+            BytesVector sortKeys = (BytesVector) extra(batch, SORT_KEY);
+            int from = 0;
+            if (isFull) {
+                while (from < batch.size() && Arrays.equals(sortKeys.bytes(from), lastKey)) {
+                    from++;
+                }
+                holdSorted(batch, 0, from);
+                if (from == batch.size()) {
+                    continue;
+                }
+                handOut(action);
+            }
+            isFull = !holdSorted(batch, from, batch.size());
+            lastKey = sortKeys.bytes(batch.size() - 1);
+        }
+    }
+
+    /** Returns false if there is no room for more. */
+    private boolean holdSorted(Batch batch, int from, int to) {
+        BytesVector partitions = (BytesVector) extra(batch, PARTITION);
+        boolean hasRoom = true;
+        for (int start = from, end = from; start < to; start = end) {
+            while (end < to && KeyEncoder.compare(partitions, start, partitions, end) == 0) {
+                end++;
+            }
+            Batch run =
+                    batch.gather(Rows.range(start, end - start), end - start).flatten();
+            hasRoom = hold(new Changes(
+                    partitions.string(start),
+                    new Batch(run.columns().subList(0, shape.schema().size()), run.size()),
+                    (BytesVector) extra(run, KEY),
+                    (IntVector) extra(run, KIND)));
+        }
+        return hasRoom;
+    }
+
+    private Vector extra(Batch sorted, int column) {
+        return sorted.column(shape.schema().size() + column).flatten();
+    }
+
+    private void handOut(Consumer<Map<String, PartitionChanges>> action) {
+        Map<String, Integer> sizes = new HashMap<>();
+        held.forEach(changes -> sizes.merge(changes.partition(), changes.keys().size(), Integer::sum));
+        Map<String, PartitionChanges> piece = new TreeMap<>();
+        sizes.forEach((partition, size) -> piece.put(partition, new PartitionChanges(shape, size)));
+        while (!held.isEmpty()) {
+            context.checkCancelled();
+            Changes changes = held.remove();
+            requireNonNull(piece.get(changes.partition())).add(changes);
+        }
+        // What was reserved for growing is left to the writers of files.
+        reservation.tryResize(piece.values().stream()
+                .mapToLong(PartitionChanges::retainedBytes)
+                .sum());
+        action.accept(piece);
+        release();
     }
 
     @Override
-    public void close() {
-        reservation.close();
+    public synchronized void close() {
+        held.clear();
+        release();
+        if (sorter != null) {
+            sorter.close();
+        }
     }
 }

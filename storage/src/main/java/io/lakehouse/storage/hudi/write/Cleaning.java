@@ -1,14 +1,17 @@
 package io.lakehouse.storage.hudi.write;
 
-import io.lakehouse.storage.commit.Environment;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.hudi.commit.HeldLock;
 import io.lakehouse.storage.hudi.commit.MetadataTable;
+import io.lakehouse.storage.hudi.commit.PendingInstant;
 import io.lakehouse.storage.hudi.commit.TableLock;
 import io.lakehouse.storage.hudi.scan.TableState;
 import io.lakehouse.storage.hudi.slice.GroupFile;
 import io.lakehouse.storage.hudi.slice.GroupListing;
 import io.lakehouse.storage.hudi.slice.TableView;
+import io.lakehouse.storage.hudi.timeline.Action;
+import io.lakehouse.storage.hudi.timeline.Timeline;
 import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.table.Expiry;
 import io.lakehouse.storage.table.Version;
@@ -16,37 +19,54 @@ import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
-/** Releases the file slices that had been superseded by a cutoff. The timeline is left as it is. */
+/**
+ * VACUUM: deletes the file slices that had been superseded by a cutoff, and archives the instants before the oldest
+ * version that remains. Every file of an archived time counts as committed, so the files go first.
+ */
 public final class Cleaning implements Expiry {
     private final TableState state;
+    private final WriteSettings settings;
     private final TableLock lock;
     private final Set<String> retained;
-    private final Set<String> released = new HashSet<>();
-    private final Set<String> releasedInstants = new HashSet<>();
+    private final Set<String> released = new TreeSet<>();
 
-    public Cleaning(TableState state, Instant cutoff, Environment environment) {
+    /** The instants before this one are archived. */
+    private String boundary = "";
+
+    public Cleaning(TableState state, Instant cutoff, WriteSettings settings) {
         this.state = state;
-        this.lock = new TableLock(state.place(), environment);
+        this.settings = settings;
+        this.lock = new TableLock(state.place(), settings.environment());
+        checkAllowed(state);
         TableView current = state.view();
-        Writability.check(state, state.shape(current));
-        Writability.refuseIf(
-                state.timeline().actions().stream()
-                        .anyMatch(action -> action.kind().equals("savepoint")),
-                state.place().name(),
-                "has savepoints");
         this.retained = locations(current);
-        // Only a version before which every commit had completed by the cutoff can stand for all that is older.
+        // Only a version before which every write had completed by the cutoff can stand for all that is older.
+        String firstPending = state.timeline().pendingWrites().stream()
+                .map(Action::time)
+                .findFirst()
+                .orElse(null);
         current.commits().stream()
                 .takeWhile(commit -> state.completedAt(commit)
                         .filter(time -> !time.isAfter(cutoff))
                         .isPresent())
                 .reduce((first, second) -> second)
-                .ifPresent(oldest -> releaseBefore(state.view(new Version.Named(oldest.time()))));
+                .ifPresent(oldest -> releaseBefore(state.view(new Version.Named(oldest.time())), firstPending));
     }
 
-    private void releaseBefore(TableView oldest) {
+    private void checkAllowed(TableState table) {
+        Writability.check(table, table.shape(table.view()), settings);
+        Writability.refuseIf(
+                table.timeline().actions().stream()
+                        .anyMatch(action -> action.kind().equals("savepoint")),
+                table.place().name(),
+                "has savepoints");
+    }
+
+    private void releaseBefore(TableView oldest, @Nullable String firstPending) {
         try {
             retained.addAll(locations(oldest));
         } catch (LakehouseException e) {
@@ -56,11 +76,19 @@ public final class Cleaning implements Expiry {
             }
             throw e;
         }
+        Timeline timeline = state.timeline();
+        // The active timeline must keep a commit that gives the schema, and all that follows a pending write.
+        boundary = oldest.commits().stream()
+                .filter(commit -> firstPending == null || commit.time().compareTo(firstPending) < 0)
+                .filter(commit -> timeline.metadata(commit).schema().isPresent())
+                .map(Action::time)
+                .reduce("", (first, second) -> second);
         for (List<GroupFile> files : GroupListing.of(state.place()).values()) {
             for (GroupFile file : files) {
-                if (oldest.includes(file.instant()) && !retained.contains(file.location())) {
+                boolean isOld =
+                        oldest.includes(file.instant()) || file.instant().compareTo(boundary) < 0;
+                if (isOld && !retained.contains(file.location())) {
                     released.add(file.location());
-                    releasedInstants.add(file.instant());
                 }
             }
         }
@@ -75,7 +103,9 @@ public final class Cleaning implements Expiry {
 
     @Override
     public int versionCount() {
-        return releasedInstants.size();
+        return (int) state.timeline().commits().stream()
+                .filter(commit -> commit.time().compareTo(boundary) < 0)
+                .count();
     }
 
     @Override
@@ -94,16 +124,29 @@ public final class Cleaning implements Expiry {
         return !released.contains(Locations.child(state.place().location(), relativePath));
     }
 
+    /** Commits that have come since the plan do not matter, as they need nothing that was superseded. */
     @Override
     public boolean commit() {
-        return released.isEmpty()
-                || lock.call(() -> {
-                    TableState now = TableState.load(state.place(), state.cache());
-                    if (!now.timeline().actions().equals(state.timeline().actions())) {
-                        return false;
-                    }
-                    MetadataTable.drop(now.place(), now.config());
-                    return true;
-                });
+        if (released.isEmpty() && versionCount() == 0) {
+            return true;
+        }
+        if (!lock.call(this::prepare)) {
+            return false;
+        }
+        state.place().store().deleteAll(List.copyOf(released));
+        lock.run(held -> state.reloadUnderLock().timeline().archiveBefore(boundary));
+        return true;
+    }
+
+    private boolean prepare(HeldLock held) {
+        TableState now = state.reloadUnderLock();
+        checkAllowed(now);
+        if (!new HashSet<>(now.timeline().commits())
+                .containsAll(state.timeline().commits())) {
+            return false;
+        }
+        PendingInstant.rollBackDeadWriters(lock, held, now.config(), now.timeline());
+        MetadataTable.drop(now.place(), now.config());
+        return true;
     }
 }

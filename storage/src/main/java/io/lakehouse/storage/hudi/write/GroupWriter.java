@@ -1,23 +1,18 @@
 package io.lakehouse.storage.hudi.write;
 
-import io.lakehouse.storage.error.ErrorCode;
-import io.lakehouse.storage.error.LakehouseException;
-import io.lakehouse.storage.file.DataFileWriter;
-import io.lakehouse.storage.file.WriterOptions;
-import io.lakehouse.storage.file.formats.DataFiles;
-import io.lakehouse.storage.hudi.commit.PendingInstant;
-import io.lakehouse.storage.hudi.config.MetaColumns;
+import io.lakehouse.storage.file.DataFileReader;
+import io.lakehouse.storage.filter.Filter;
 import io.lakehouse.storage.hudi.config.SchemaJson;
+import io.lakehouse.storage.hudi.key.KeySummary;
 import io.lakehouse.storage.hudi.log.LogFileWriter;
 import io.lakehouse.storage.hudi.scan.HudiSnapshot;
 import io.lakehouse.storage.hudi.slice.FileSlice;
 import io.lakehouse.storage.hudi.slice.GroupFile;
-import io.lakehouse.storage.hudi.timeline.GroupId;
 import io.lakehouse.storage.hudi.timeline.WriteStat;
+import io.lakehouse.storage.io.ObjectStore;
 import io.lakehouse.storage.io.OutputFile;
+import io.lakehouse.storage.key.KeyTable;
 import io.lakehouse.storage.type.DataType;
-import io.lakehouse.storage.type.Field;
-import io.lakehouse.storage.type.Schema;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BatchReader;
 import io.lakehouse.storage.vector.BytesVector;
@@ -26,145 +21,164 @@ import io.lakehouse.storage.vector.Vector;
 import io.lakehouse.storage.work.WorkContext;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.roaringbitmap.RoaringBitmap;
 
 /** Writes the file that changes one file group: a new base file, or a log. */
 final class GroupWriter {
-    private static final WriterOptions OPTIONS =
-            WriterOptions.DEFAULT.withoutFieldIds().withFixedLengthDecimals();
-    private static final int KEY_COLUMN = MetaColumns.ALL.indexOf(MetaColumns.RECORD_KEY);
-    private static final int FILE_NAME_COLUMN = MetaColumns.ALL.indexOf(MetaColumns.FILE_NAME);
+    private static final int KEYS_PER_DELETE_BLOCK = 1 << 16;
+
+    /** Sizes the Bloom filter of a group that has only logs; few records are smaller. */
+    private static final int MIN_LOG_RECORD_BYTES = 16;
 
     private final HudiSnapshot snapshot;
-    private final PendingInstant instant;
     private final GroupChange change;
-    private final GroupId group;
-    private final int fileNumber;
+    private final FileSlice slice;
+    private final PendingFile file;
     private final WorkContext context;
+    private long newRowCount;
 
-    /** {@code fileNumber} differs for each file of the instant. */
-    GroupWriter(
-            HudiSnapshot snapshot, PendingInstant instant, GroupChange change, int fileNumber, WorkContext context) {
+    GroupWriter(HudiSnapshot snapshot, GroupChange change, PendingFile file, WorkContext context) {
         this.snapshot = snapshot;
-        this.instant = instant;
         this.change = change;
-        this.group = change.slice.group();
-        this.fileNumber = fileNumber;
+        this.slice = change.slice;
+        this.file = file;
         this.context = context;
     }
 
-    /** {@code earlier} is what the session wrote to the group before; the new file takes its place. */
-    WrittenGroup write(Optional<WriteStat> earlier) {
-        FileSlice slice = change.slice;
-        boolean logs = snapshot.shape().config().isMergeOnRead() && !change.needsBaseFile && earlier.isEmpty();
-        String token = fileNumber + "-0-0";
-        String name = logs
-                ? "." + group.fileId() + "_" + instant.time() + ".log.1_" + token
-                : group.fileId() + "_" + token + "_" + instant.time() + ".parquet";
-        OutputFile output =
-                logs || slice.files().isEmpty() ? instant.create(group, name) : instant.rewrite(group, name);
-        long rows = logs ? writeLog(output) : writeBase(output, name);
-
-        GroupFile file = snapshot.store()
-                .stat(output.location())
-                .flatMap(GroupFile::of)
-                .orElseThrow(() -> new LakehouseException(
-                        ErrorCode.COMMIT_CONFLICT, "Another engine has deleted " + output.location()));
-        Optional<String> previous = earlier.map(WriteStat::previousCommit)
-                .orElseGet(() -> slice.files().stream().findFirst().map(GroupFile::instant));
-        WriteStat stat = new WriteStat(
-                group,
-                name,
-                previous,
-                file.stored().length(),
-                rows,
-                earlier.map(WriteStat::inserts).orElse(0L) + change.inserted.cardinality(),
-                earlier.map(WriteStat::updates).orElse(0L) + change.updated.cardinality(),
-                earlier.map(WriteStat::deletes).orElse(0L) + change.deleted.cardinality());
-        return new WrittenGroup(
-                logs
-                        ? new FileSlice(
-                                group,
-                                slice.base(),
-                                Stream.concat(slice.logs().stream(), Stream.of(file))
-                                        .toList())
-                        : new FileSlice(group, Optional.of(file), List.of()),
-                stat);
-    }
-
-    private long writeLog(OutputFile output) {
+    /** {@code earlier} is what the session has written to the group. */
+    WrittenGroup writeLog(List<WriteStat> earlier) {
+        OutputFile output = file.instant().create(file.group(), file.name());
         try (output) {
             LogFileWriter log = new LogFileWriter(
                     output,
-                    instant.time(),
+                    file.instant().time(),
                     SchemaJson.withMetaColumns(snapshot.shape().avroSchema()));
-            writeNewRows(change.updated, group.fileId(), log::write);
+            writeNewRows(change.updated, log::write);
             log.flush();
-            int[] deleted = change.deleted.stream().toArray();
-            log.delete(keysAt(deleted), group.partition());
+            inParts(
+                    change.deleted,
+                    KEYS_PER_DELETE_BLOCK,
+                    keys -> log.delete(keysAt(keys), file.group().partition()));
             output.finish();
-            return change.updated.cardinality();
         }
+        GroupFile written = PendingFile.find(snapshot.store(), output);
+        WriteStat stat = stat(written, newRowCount, List.of());
+        return new WrittenGroup(
+                new FileSlice(
+                        file.group(),
+                        slice.base(),
+                        Stream.concat(slice.logs().stream(), Stream.of(written)).toList()),
+                Stream.concat(earlier.stream(), Stream.of(stat)).toList());
     }
 
-    private long writeBase(OutputFile output, String name) {
-        List<Field> columns = Stream.concat(MetaColumns.ALL.stream(), snapshot.schema().fields().stream())
-                .toList();
-        try (DataFileWriter file = DataFiles.create(output, new Schema(columns), OPTIONS)) {
+    /** The new file takes the place of what the session has written to the group {@code earlier}. */
+    WrittenGroup writeBase(List<WriteStat> earlier) {
+        KeySummary keys = summary();
+        OutputFile output = slice.files().isEmpty()
+                ? file.instant().create(file.group(), file.name())
+                : file.instant().rewrite(file.group(), file.name());
+        long rowCount;
+        try (BaseFileWriter base = new BaseFileWriter(output, snapshot.shape(), keys, context)) {
             if (!change.isCleared) {
-                try (BatchReader rows = snapshot.read(change.slice, columns)) {
-                    for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
-                        context.checkCancelled();
-                        file.write(untouchedRows(batch, name));
-                    }
-                }
+                copyUntouchedRows(base);
             }
-            writeNewRows(change.updated, name, file::write);
-            writeNewRows(change.inserted, name, file::write);
-            return file.finish().rowCount();
+            writeNewRows(change.updated, base::write);
+            writeNewRows(change.inserted, base::write);
+            base.finish();
+            rowCount = base.rowCount();
         }
+        GroupFile written = PendingFile.find(snapshot.store(), output);
+        return new WrittenGroup(
+                new FileSlice(file.group(), Optional.of(written), List.of()),
+                List.of(stat(written, rowCount, earlier)));
+    }
+
+    private KeySummary summary() {
+        if (change.isCleared) {
+            return KeySummary.sizedFor(0);
+        }
+        if (slice.base().isPresent() && slice.logs().isEmpty() && change.inserted.isEmpty()) {
+            try (DataFileReader base = slice.base().get().openBase(snapshot.store())) {
+                return KeySummary.within(base);
+            }
+        }
+        return KeySummary.sizedFor(estimatedRowCount(snapshot.store(), slice) + change.inserted.getCardinality());
+    }
+
+    static long estimatedRowCount(ObjectStore store, FileSlice slice) {
+        return slice.base().map(base -> base.rowCount(store)).orElse(slice.length() / MIN_LOG_RECORD_BYTES);
+    }
+
+    private WriteStat stat(GroupFile written, long rowCount, List<WriteStat> superseded) {
+        return new WriteStat(
+                file.group(),
+                file.name(),
+                superseded.isEmpty()
+                        ? slice.files().stream().findFirst().map(GroupFile::instant)
+                        : superseded.get(0).previousCommit(),
+                written.stored().length(),
+                rowCount,
+                superseded.stream().mapToLong(WriteStat::inserts).sum() + change.inserted.getCardinality(),
+                superseded.stream().mapToLong(WriteStat::updates).sum() + change.updated.getCardinality(),
+                superseded.stream().mapToLong(WriteStat::deletes).sum() + change.deleted.getCardinality());
     }
 
     /** They keep their commit time, by which incremental queries know that they have not changed. */
-    private Batch untouchedRows(Batch batch, String fileName) {
-        BytesVector keys = (BytesVector) batch.column(KEY_COLUMN).flatten();
+    private void copyUntouchedRows(BaseFileWriter base) {
+        // A table of this group's keys alone stays in the processor's cache.
+        KeyTable touched = new KeyTable();
+        BytesVector allKeys = change.changes.keys().keys();
+        for (int key : RoaringBitmap.or(change.updated, change.deleted).toArray()) {
+            touched.add(allKeys, key);
+        }
+        try (BatchReader rows =
+                snapshot.read(slice, BaseFileWriter.columnsOf(snapshot.shape()), Filter.TRUE, context)) {
+            for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+                context.checkCancelled();
+                base.write(touched.size() == 0 ? batch : without(touched, batch));
+            }
+        }
+    }
+
+    private static Batch without(KeyTable touched, Batch batch) {
+        BytesVector keys = (BytesVector) batch.column(BaseFileWriter.KEY_COLUMN).flatten();
         int[] kept = new int[batch.size()];
         int count = 0;
         for (int row = 0; row < batch.size(); row++) {
-            int key = change.changes.keys().find(keys, row);
-            if (key < 0 || !(change.updated.get(key) || change.deleted.get(key))) {
+            if (touched.find(keys, row) < 0) {
                 kept[count++] = row;
             }
         }
-        List<Vector> columns = new ArrayList<>((count == batch.size() ? batch : batch.gather(kept, count)).columns());
-        columns.set(FILE_NAME_COLUMN, constant(fileName, count));
-        return new Batch(columns, count);
+        return count == batch.size() ? batch : batch.gather(kept, count);
     }
 
-    private void writeNewRows(BitSet keySet, String fileName, Consumer<Batch> sink) {
-        int[] allKeys = keySet.stream().toArray();
+    private void writeNewRows(RoaringBitmap keySet, Consumer<Batch> sink) {
         Batch newRows = change.changes.rows();
-        String sequencePrefix = instant.time() + "_" + fileNumber + "_";
-        for (int from = 0; from < allKeys.length; from += Batch.TARGET_SIZE) {
-            context.checkCancelled();
-            int[] keys = Arrays.copyOfRange(allKeys, from, Math.min(allKeys.length, from + Batch.TARGET_SIZE));
+        String time = file.instant().time();
+        inParts(keySet, Batch.TARGET_SIZE, keys -> {
             int size = keys.length;
-            BytesVector.Builder sequence = new BytesVector.Builder(DataType.VARCHAR, size);
-            Arrays.stream(keys).forEach(key -> sequence.append(sequencePrefix + key));
             List<Vector> columns = new ArrayList<>(List.of(
-                    constant(instant.time(), size),
-                    sequence.build(),
+                    constant(time, size),
+                    TextColumn.numbered(time + "_" + file.number() + "_", newRowCount, size),
                     keysAt(keys),
-                    constant(group.partition(), size),
-                    constant(fileName, size)));
-            columns.addAll(newRows.gather(
-                            Arrays.stream(keys).map(change.changes::newRow).toArray(), size)
-                    .columns());
+                    constant(file.group().partition(), size),
+                    constant(file.group().fileId(), size)));
+            int[] rows = Arrays.stream(keys).map(change.changes::newRow).toArray();
+            columns.addAll(newRows.gather(rows, size).columns());
+            newRowCount += size;
             sink.accept(new Batch(columns, size));
+        });
+    }
+
+    private void inParts(RoaringBitmap keySet, int partSize, Consumer<int[]> action) {
+        int[] keys = keySet.toArray();
+        for (int from = 0; from < keys.length; from += partSize) {
+            context.checkCancelled();
+            action.accept(Arrays.copyOfRange(keys, from, Math.min(keys.length, from + partSize)));
         }
     }
 

@@ -1,14 +1,16 @@
 package io.lakehouse.storage.hudi.write;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.filter.Filter;
 import io.lakehouse.storage.hudi.config.MetaColumns;
 import io.lakehouse.storage.hudi.config.PartitionPath;
 import io.lakehouse.storage.hudi.config.TableConfig;
 import io.lakehouse.storage.hudi.config.TableShape;
 import io.lakehouse.storage.hudi.scan.HudiSnapshot;
 import io.lakehouse.storage.hudi.slice.FileSlice;
-import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.TypeKind;
 import io.lakehouse.storage.vector.Batch;
@@ -17,8 +19,10 @@ import io.lakehouse.storage.vector.BytesVector;
 import io.lakehouse.storage.vector.IntVector;
 import io.lakehouse.storage.vector.LongVector;
 import io.lakehouse.storage.vector.Vector;
+import io.lakehouse.storage.work.WorkContext;
 import java.time.LocalDate;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Set;
@@ -30,6 +34,9 @@ final class KeyGenerator {
             Set.of(TypeKind.VARCHAR, TypeKind.INTEGER, TypeKind.BIGINT, TypeKind.DATE, TypeKind.BOOLEAN);
     private static final Pattern ESCAPED = Pattern.compile("[\\x00-\\x1F\"#%'*/:=?\\\\\\x7F{\\[\\]^]");
     private static final Pattern NOT_A_DIRECTORY = Pattern.compile("^\\.|[/\\\\\\x00-\\x1F]");
+
+    private static final byte[] NULL_PART = "__null__".getBytes(UTF_8);
+    private static final byte[] EMPTY_PART = "__empty__".getBytes(UTF_8);
 
     private final TableShape shape;
     private final List<Integer> keyColumns;
@@ -47,13 +54,15 @@ final class KeyGenerator {
      * Releases of Hudi differ on whether the complex generator names a single field, so a stored row decides. A table
      * whose stored row we would spell in neither way is refused.
      */
-    static KeyGenerator of(HudiSnapshot snapshot) {
+    static KeyGenerator of(HudiSnapshot snapshot, WorkContext context) {
         TableShape shape = snapshot.shape();
-        List<KeyGenerator> candidates = List.of(new KeyGenerator(shape, false), new KeyGenerator(shape, true));
+        boolean named = shape.config().namesSingleKeyField();
+        List<KeyGenerator> candidates = List.of(new KeyGenerator(shape, named), new KeyGenerator(shape, !named));
         List<Field> columns = new ArrayList<>(shape.schema().fields());
         columns.addAll(List.of(MetaColumns.RECORD_KEY, MetaColumns.PARTITION_PATH));
         for (FileSlice slice : snapshot.slices().get()) {
-            try (BatchReader rows = snapshot.read(slice, columns)) {
+            FileSlice sample = slice.base().isPresent() ? slice.withoutLogs() : slice;
+            try (BatchReader rows = snapshot.read(sample, columns, Filter.TRUE, context)) {
                 Batch batch = rows.next();
                 if (batch != null) {
                     List<KeyGenerator> fitting = candidates.stream()
@@ -72,7 +81,8 @@ final class KeyGenerator {
 
     private boolean explains(Batch row) {
         int stored = shape.schema().size();
-        return keys(row).string(0).equals(row.column(stored).value(0))
+        return (keyColumns.isEmpty()
+                        || keys(row).string(0).equals(row.column(stored).value(0)))
                 && partitionPath(row, 0).equals(row.column(stored + 1).value(0));
     }
 
@@ -94,24 +104,30 @@ final class KeyGenerator {
         return partitionColumns;
     }
 
+    /** Whether keys are in their natural order when the shorter come first. */
+    boolean isNumeric() {
+        return keyColumns.isEmpty()
+                || (keyColumns.size() == 1
+                        && shape.schema().field(keyColumns.get(0)).type().kind().isInteger());
+    }
+
+    /** Of a table that has key columns. */
     BytesVector keys(Batch rows) {
         List<Vector> parts = rows.project(keyColumns).flatten().columns();
         List<String> names = shape.config().keyFields();
-        BytesVector.Builder keys = new BytesVector.Builder(DataType.VARCHAR, rows.size());
-        StringBuilder key = new StringBuilder();
+        byte[][] labels = new byte[parts.size()][];
+        Arrays.setAll(labels, i -> (namesFields ? (i == 0 ? "" : ",") + names.get(i) + ":" : "").getBytes(UTF_8));
+        TextColumn keys = new TextColumn(rows.size());
         for (int row = 0; row < rows.size(); row++) {
-            key.setLength(0);
             boolean hasValue = false;
-            for (int i = 0; i < parts.size(); i++) {
-                if (namesFields) {
-                    key.append(i == 0 ? "" : ",").append(names.get(i)).append(':');
-                }
-                int start = key.length();
-                appendText(parts.get(i), row, key);
-                if (key.length() > start) {
+            for (int i = 0; i < labels.length; i++) {
+                keys.append(labels[i]);
+                int start = keys.length();
+                appendText(parts.get(i), row, keys);
+                if (keys.length() > start) {
                     hasValue = true;
                 } else {
-                    key.append(parts.get(i).isNull(row) ? "__null__" : "__empty__");
+                    keys.append(parts.get(i).isNull(row) ? NULL_PART : EMPTY_PART);
                 }
             }
             if (!hasValue) {
@@ -120,7 +136,7 @@ final class KeyGenerator {
                         "The record key (" + String.join(", ", names) + ") of " + shape.name()
                                 + " cannot be null or empty");
             }
-            keys.append(key.toString());
+            keys.endRow();
         }
         return keys.build();
     }
@@ -129,9 +145,12 @@ final class KeyGenerator {
         TableConfig config = shape.config();
         List<String> segments = new ArrayList<>();
         for (int i = 0; i < partitionColumns.size(); i++) {
-            StringBuilder value = new StringBuilder();
-            appendText(rows.column(partitionColumns.get(i)).slice(row, 1).flatten(), 0, value);
-            String text = value.isEmpty() ? PartitionPath.DEFAULT : value.toString();
+            TextColumn spelled = new TextColumn(1);
+            appendText(rows.column(partitionColumns.get(i)).slice(row, 1).flatten(), 0, spelled);
+            spelled.endRow();
+            String value = spelled.build().string(0);
+            String text = value.isEmpty() ? PartitionPath.DEFAULT : value;
+
             if (config.isSet(TableConfig.URL_ENCODED)) {
                 text = ESCAPED.matcher(text)
                         .replaceAll(match -> "%"
@@ -152,15 +171,19 @@ final class KeyGenerator {
         return String.join("/", segments);
     }
 
-    private static void appendText(Vector values, int row, StringBuilder text) {
+    private static void appendText(Vector values, int row, TextColumn text) {
         if (values.isNull(row)) {
             return;
         }
         switch (values.type().kind()) {
             case INTEGER -> text.append(((IntVector) values).values()[row]);
             case BIGINT -> text.append(((LongVector) values).values()[row]);
-            case DATE -> text.append(LocalDate.ofEpochDay(((IntVector) values).values()[row]));
-            default -> text.append(values.value(row));
+            case VARCHAR -> text.append((BytesVector) values, row);
+            case DATE ->
+                text.append(LocalDate.ofEpochDay(((IntVector) values).values()[row])
+                        .toString()
+                        .getBytes(UTF_8));
+            default -> text.append(String.valueOf(values.value(row)).getBytes(UTF_8));
         }
     }
 }

@@ -3,6 +3,7 @@ package io.lakehouse.storage.hudi.write;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.hudi.config.TableShape;
+import io.lakehouse.storage.hudi.merge.MergeColumns;
 import io.lakehouse.storage.key.KeyEncoder;
 import io.lakehouse.storage.key.KeyTable;
 import io.lakehouse.storage.type.DataType;
@@ -16,7 +17,7 @@ import java.util.BitSet;
 final class PartitionChanges {
     static final int NO_ROW = -1;
 
-    private final String table;
+    private final TableShape shape;
     private final KeyTable keys = new KeyTable();
     private final BatchBuilder rows;
     private final BytesVector.Builder orderings = new BytesVector.Builder(DataType.VARBINARY, 0);
@@ -25,64 +26,69 @@ final class PartitionChanges {
     /** The keys whose new row comes from an update, and so may neither displace a row nor be displaced. */
     private final BitSet updated = new BitSet();
     /** By key number. */
-    private int[] newRows = new int[0];
+    private final int[] newRows;
 
-    PartitionChanges(TableShape shape) {
-        this.table = shape.name();
-        this.rows = new BatchBuilder(shape.schema().types(), 0);
+    private boolean onlyAppends = true;
+
+    /** Takes up to {@code capacity} changes. */
+    PartitionChanges(TableShape shape, int capacity) {
+        this.shape = shape;
+        this.rows = new BatchBuilder(shape.schema().types(), capacity);
+        this.newRows = new int[capacity];
+        Arrays.fill(newRows, NO_ROW);
     }
 
-    void remove(BytesVector removedKeys) {
-        for (int row = 0; row < removedKeys.size(); row++) {
-            int key = number(removedKeys, row);
-            if (removed.get(key)) {
-                throw new LakehouseException(
-                        ErrorCode.CARDINALITY_VIOLATION,
-                        "The statement changes the row of " + table + " with the key '" + keyText(key)
-                                + "' more than once");
-            }
-            removed.set(key);
-        }
-    }
-
-    /** Of several rows with one key, the largest ordering value wins, and then the last. */
-    void add(Batch batch, BytesVector batchKeys, BytesVector batchOrderings, Origin origin) {
+    /** Of several inserted rows with one key, the largest ordering value wins, and then the last. */
+    void add(Changes changes) {
         int first = rows.size();
+        Batch batch = changes.rows();
         rows.appendAll(batch);
-        orderings.appendAll(batchOrderings);
+        orderings.appendAll(MergeColumns.encode(new Batch(
+                shape.ordering().stream()
+                        .map(field -> field.valuesIn(batch, shape.schema().fields()))
+                        .toList(),
+                batch.size())));
         BytesVector values = orderings.build();
         for (int row = 0; row < batch.size(); row++) {
-            int key = number(batchKeys, row);
+            int key = keys.add(changes.keys(), row);
+            Changes.Kind kind = changes.kind(row);
+            onlyAppends &= kind == Changes.Kind.APPEND;
+            if (kind == Changes.Kind.REMOVE) {
+                remove(key);
+                continue;
+            }
             int rival = newRows[key];
-            if (rival != NO_ROW && (origin == Origin.UPDATE || updated.get(key))) {
+            if (rival != NO_ROW && (kind == Changes.Kind.UPDATE || updated.get(key))) {
                 throw collision(key);
             }
-            updated.set(key, origin == Origin.UPDATE);
+            if (kind == Changes.Kind.UPDATE) {
+                updated.set(key);
+            }
             if (rival == NO_ROW || KeyEncoder.compare(values, first + row, values, rival) >= 0) {
                 newRows[key] = first + row;
             }
         }
     }
 
-    /** Where a new row comes from. */
-    enum Origin {
-        INSERT,
-        UPDATE
+    private void remove(int key) {
+        if (removed.get(key)) {
+            throw new LakehouseException(
+                    ErrorCode.CARDINALITY_VIOLATION,
+                    "The row of " + shape.name() + " with the key '" + keyText(key)
+                            + "' is matched by more than one source row");
+        }
+        removed.set(key);
     }
 
-    private int number(BytesVector source, int row) {
-        int key = keys.add(source, row);
-        if (key == newRows.length) {
-            newRows = Arrays.copyOf(newRows, 2 * key + 1);
-            Arrays.fill(newRows, key, newRows.length, NO_ROW);
-        }
-        return key;
+    /** Whether all the keys were made up for this statement, so that no file holds any. */
+    boolean onlyAppends() {
+        return onlyAppends;
     }
 
     LakehouseException collision(int key) {
         return new LakehouseException(
                 ErrorCode.CONSTRAINT_VIOLATION,
-                "The update would give two rows of " + table + " the key '" + keyText(key) + "'");
+                "The update would give two rows of " + shape.name() + " the key '" + keyText(key) + "'");
     }
 
     KeyTable keys() {

@@ -37,7 +37,7 @@ record RecordingSnapshot(HudiSnapshot rows, Consumer<Filter> reads) implements S
 
     @Override
     public List<Field> handleColumns() {
-        return ChangeBuffer.HANDLES;
+        return ChangeWriter.HANDLES;
     }
 
     @Override

@@ -17,22 +17,22 @@ import java.util.stream.Collectors;
 
 /** The one place that decides whether we can change a table without breaking what Hudi expects of it. */
 final class Writability {
-    private static final Set<String> PLAIN_WRITES = Set.of(Action.COMMIT, Action.DELTA_COMMIT);
+    private static final Set<String> PLAIN_WRITES = Set.of(Action.COMMIT, Action.DELTA_COMMIT, Action.REPLACE_COMMIT);
     /** The bucket index puts a bucket's number where a file id has the first part of its UUID. */
     private static final Pattern BUCKET_FILE_ID = Pattern.compile("0000\\d{4}-.*");
 
     private Writability() {}
 
-    static void check(TableState state, TableShape shape) {
+    static void check(TableState state, TableShape shape, WriteSettings settings) {
         TableConfig config = state.config();
         String table = shape.name();
         refuseIf(
-                !config.version().equals(TableConfig.WRITTEN_VERSION),
+                config.hasLegacyLayout(),
                 table,
-                "has the table version " + config.version() + ", and only version " + TableConfig.WRITTEN_VERSION
-                        + " is written");
+                "has the table version " + config.version() + ", and only versions 8 and 9 are written");
+
         refuseIf(!config.hasMetaColumns(), table, "stores no record keys (hoodie.populate.meta.fields=false)");
-        refuseIf(shape.key().isEmpty(), table, "has no record key of top-level columns");
+        refuseIf(shape.key().isEmpty() && !config.generatesKeys(), table, "has no record key of top-level columns");
         refuseIf(!config.hasPlainKeyGenerator(), table, "has the key generator " + config.keyGenerator());
         refuseIf(
                 config.customMerging().isPresent(),
@@ -61,9 +61,11 @@ final class Writability {
         }
         List<String> indexes = MetadataTable.chosenIndexes(config);
         refuseIf(
-                !indexes.isEmpty(),
+                !indexes.isEmpty() && !settings.dropsIndexes(),
                 table,
-                "has indexes that the change would invalidate: " + String.join(", ", indexes));
+                "has indexes that the change would invalidate: " + String.join(", ", indexes) + ". Connect with "
+                        + WriteSettings.DROP_INDEXES + "=true to drop them");
+
         Set<String> completed = state.timeline().actions().stream()
                 .filter(Action::isCompleted)
                 .map(Action::time)

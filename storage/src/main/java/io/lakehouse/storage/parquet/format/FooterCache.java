@@ -12,6 +12,7 @@ import java.util.Arrays;
 /**
  * Reads footers, and spares the parsing of those seen before. The bytes are read every time and compared with the
  * cached ones, which is cheap, so a file that was replaced under its name can never get its predecessor's footer.
+ * Of a file with a unique name only the last bytes are compared, since its footer may hold a megabyte of metadata.
  */
 public final class FooterCache {
     /** {@code PARE}, which ends a file whose footer is encrypted. */
@@ -27,28 +28,45 @@ public final class FooterCache {
     private static final Cache<String, Entry> ENTRIES = Caffeine.newBuilder()
             .executor(Runnable::run)
             .maximumWeight(Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 16) / HEAP_PER_BYTE)
-            .weigher((String location, Entry entry) -> location.length() + entry.bytes().length)
+            .weigher((String location, Entry entry) -> location.length() + entry.weight())
             .build();
 
-    private record Entry(byte[] bytes, Footer footer) {}
+    /** {@code bytes} are the footer's, or for a file with a unique name its last ones. */
+    private record Entry(byte[] bytes, int footerLength, Footer footer) {
+        /** Text takes about as much heap as it takes bytes. */
+        int weight() {
+            int text = footer.keyValues().values().stream()
+                    .mapToInt(String::length)
+                    .sum();
+            return Math.max(0, footerLength - text) + (text + bytes.length) / HEAP_PER_BYTE;
+        }
+    }
 
     private FooterCache() {}
 
     public static Footer read(InputFile file) {
-        byte[] bytes = readBytes(file);
+        byte[] tail = readTail(file);
+        byte[] compared = file.hasUniqueName() ? tail : readBytes(file, tail);
         Entry entry = ENTRIES.getIfPresent(file.location());
-        if (entry == null || !Arrays.equals(entry.bytes(), bytes)) {
-            entry = new Entry(bytes, new Footer(bytes));
+        if (entry == null || !Arrays.equals(entry.bytes(), compared)) {
+            byte[] bytes = file.hasUniqueName() ? readBytes(file, tail) : compared;
+            entry = new Entry(compared, bytes.length, new Footer(bytes));
             ENTRIES.put(file.location(), entry);
         }
         return entry.footer();
     }
 
-    private static byte[] readBytes(InputFile file) {
+    private static byte[] readTail(InputFile file) {
+
         long fileLength = file.length();
         Damage.check(fileLength >= Integer.BYTES + TRAILER_BYTES, "it is too short to be Parquet");
         byte[] tail = new byte[(int) Math.min(fileLength, FIRST_READ_BYTES)];
         file.readFully(fileLength - tail.length, tail, 0, tail.length);
+        return tail;
+    }
+
+    private static byte[] readBytes(InputFile file, byte[] tail) {
+        long fileLength = file.length();
         int footerEnd = tail.length - TRAILER_BYTES;
         int magic = LittleEndian.getInt(tail, footerEnd + Integer.BYTES);
         if (magic == ENCRYPTED_MAGIC) {

@@ -41,11 +41,16 @@ final class FileAssembler {
     FileAssembler(OutputFile output, List<SchemaElement> schema, Map<String, String> metadata) {
         this.output = output;
         footer = new FileMetaData(FORMAT_VERSION, schema, 0, new ArrayList<>()).setCreated_by(CREATED_BY);
-        new TreeMap<>(metadata)
-                .forEach((key, value) -> footer.addToKey_value_metadata(new KeyValue(key).setValue(value)));
+        addMetadata(metadata);
+
         schema.stream()
                 .filter(SchemaElement::isSetType)
                 .forEach(leaf -> footer.addToColumn_orders(ColumnOrder.TYPE_ORDER(new TypeDefinedOrder())));
+    }
+
+    void addMetadata(Map<String, String> metadata) {
+        new TreeMap<>(metadata)
+                .forEach((key, value) -> footer.addToKey_value_metadata(new KeyValue(key).setValue(value)));
     }
 
     void addRowGroup(List<EncodedChunk> encoded, int rowCount) {

@@ -144,13 +144,14 @@ public final class ParquetWriter implements DataFileWriter {
     }
 
     @Override
-    public synchronized WrittenFile finish() {
+    public synchronized WrittenFile finish(Map<String, String> metadata) {
         ended = true;
         flush();
         if (appendedCount != cutCount) {
             throw new LakehouseException(
                     ErrorCode.INTERNAL, "Cannot finish " + output.location() + ": some of its rows were not written");
         }
+        file.addMetadata(metadata);
         return file.finish();
     }
 

@@ -1,0 +1,32 @@
+package io.lakehouse.storage.hudi.slice;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.lakehouse.storage.hudi.timeline.Action;
+import java.util.List;
+import java.util.function.Supplier;
+
+/** The slices of each table's newest version, which spares listing its partitions until it commits again. Thread-safe. */
+public final class SliceCache {
+    private static final long MAX_FILES = 200_000;
+
+    private final Cache<String, Entry> entries = Caffeine.newBuilder()
+            .executor(Runnable::run)
+            .maximumWeight(MAX_FILES)
+            .<String, Entry>weigher((location, entry) -> entry.commits().size()
+                    + entry.slices().stream()
+                            .mapToInt(slice -> slice.logs().size() + 1)
+                            .sum())
+            .build();
+
+    private record Entry(List<Action> commits, List<FileSlice> slices) {}
+
+    List<FileSlice> slices(String location, List<Action> commits, Supplier<List<FileSlice>> finder) {
+        Entry entry = entries.getIfPresent(location);
+        if (entry == null || !entry.commits().equals(commits)) {
+            entry = new Entry(commits, finder.get());
+            entries.put(location, entry);
+        }
+        return entry.slices();
+    }
+}
