@@ -49,22 +49,17 @@ class CorpusTest {
 
     /** Each case's folder serves as a warehouse, whose one table is named {@code table}. */
     private List<DynamicTest> cases(String format, Function<Path, String> reference) throws IOException {
-        TestFiles.unpack(TestFiles.external("corpus/" + format + ".tar.gz"), scratch);
+        
         List<DynamicTest> tests = new ArrayList<>();
-        for (Path expected : TestFiles.find(scratch, "expected.json")) {
-            Path folder = expected.getParent();
+        for (Path folder : Corpus.unpack(format, scratch)) {
             String name = format + "/" + folder.getFileName();
-            if (name.contains(System.getProperty("corpus", ""))) {
-                tests.add(DynamicTest.dynamicTest(name, () -> check(folder, reference.apply(folder))));
-            }
+            tests.add(DynamicTest.dynamicTest(name, () -> check(folder, reference.apply(folder))));
         }
         return tests;
     }
 
     private static void check(Path folder, String table) throws IOException, SQLException {
-        JsonNode checks = new ObjectMapper()
-                .readTree(folder.resolve("expected.json").toFile())
-                .required("checks");
+        JsonNode checks = Corpus.checks(folder);
         List<Path> filesBefore = TestFiles.find(folder, "");
         assertThat(checks).isNotEmpty();
         try (Connection connection = DriverManager.getConnection("jdbc:lakehouse:" + folder + "?timezone=UTC");

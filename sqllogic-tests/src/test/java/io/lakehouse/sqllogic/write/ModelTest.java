@@ -17,12 +17,14 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /**
- * Runs random statements on a table and on a model of it, and compares every snapshot that the table retains.
+ * Runs random statements on a table and on a model of it, and compares every snapshot that the table retains. Replaying
+ * the change feed on an earlier state must give the present one.
  * {@code -Dlakehouse.model.seeds=N} tries more histories.
  */
 class ModelTest {
     private static final int SEEDS = Integer.getInteger("lakehouse.model.seeds", 1);
     private static final int STEPS = 50;
+    private static final int LONG_REPLAY_INTERVAL = 7;
 
     @TempDir
     Path directory;
@@ -78,9 +80,17 @@ class ModelTest {
             execute("SET vacuum_retention_check = false");
             execute("CREATE TABLE t (id BIGINT NOT NULL, pt INT, c1 INT) PARTITIONED BY (pt) " + properties);
 
+            FeedReplay sinceVacuum = new FeedReplay(client, model);
             for (int step = 0; step < STEPS; step++) {
+                FeedReplay sinceStep = new FeedReplay(client, model);
+                int firstStatement = script.size();
                 step();
                 compareCurrent();
+                if (script.stream().skip(firstStatement).anyMatch(sql -> sql.startsWith("VACUUM"))) {
+                    sinceVacuum = new FeedReplay(client, model);
+                } else {
+                    (step % LONG_REPLAY_INTERVAL == 0 ? sinceVacuum : sinceStep).check(model);
+                }
                 versions().forEach(version -> byVersion.putIfAbsent(version, model.copy()));
             }
             compareRetained();

@@ -47,6 +47,11 @@ public final class DeltaFormat implements TableFormat {
     }
 
     @Override
+    public boolean adoptsFiles() {
+        return true;
+    }
+
+    @Override
     public Table open(TablePlace place) {
         LogDirectory log = new LogDirectory(place);
         return new DeltaTable(new TableState(log, environment, new LogLoader(log).newest()));

@@ -53,7 +53,7 @@ public final class IcebergFormat implements TableFormat {
         try {
             return new DirectoryMetadataStore(store, location, environment)
                     .load()
-                    .filter(stored -> !TableProperties.GARBAGE_COLLECTION.isOn(stored.metadata()))
+                    .filter(stored -> TableProperties.sharesOwnFiles(stored.metadata()))
                     .isPresent();
         } catch (LakehouseException e) {
             if (e.code() != ErrorCode.CORRUPT_DATA && e.code() != ErrorCode.UNSUPPORTED) {
@@ -71,6 +71,11 @@ public final class IcebergFormat implements TableFormat {
     @Override
     public void prepareMove(ObjectStore store, String location, String target) {
         RenameNote.write(store, location, target);
+    }
+
+    @Override
+    public boolean adoptsFiles() {
+        return true;
     }
 
     @Override

@@ -24,11 +24,14 @@ import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Schema;
 import io.lakehouse.storage.type.TypeKind;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.Set;
 import java.util.function.Function;
+import org.apache.parquet.format.Type;
 
 /** A Parquet file behind the {@link DataFileReader} seam. */
 public final class ParquetReader implements DataFileReader {
@@ -56,6 +59,25 @@ public final class ParquetReader implements DataFileReader {
             }
         }
         return new Schema(fields);
+    }
+
+    /** The names, from a column of {@link #schema} down, of each timestamp that is stored as INT96. */
+    public Set<List<String>> int96Paths() {
+        Set<List<String>> paths = new HashSet<>();
+        collectInt96(footer.columns(), schema().fields(), List.of(), paths);
+        return paths;
+    }
+
+    private static void collectInt96(
+            List<ParquetField> stored, List<Field> fields, List<String> parent, Set<List<String>> paths) {
+        for (int i = 0; i < fields.size(); i++) {
+            List<String> path = new ArrayList<>(parent);
+            path.add(fields.get(i).name());
+            if (stored.get(i).shape() == ParquetField.Shape.PRIMITIVE && stored.get(i).physicalType() == Type.INT96) {
+                paths.add(path);
+            }
+            collectInt96(stored.get(i).children(), fields.get(i).type().children(), path, paths);
+        }
     }
 
     @Override

@@ -1,10 +1,13 @@
 package io.lakehouse.storage.snapshot;
 
 import io.lakehouse.storage.file.DataFileReader;
+import io.lakehouse.storage.file.FileFormat;
 import io.lakehouse.storage.filter.ColumnStatistics;
 import io.lakehouse.storage.filter.Filter;
 import io.lakehouse.storage.filter.StatisticsEvaluator;
 import io.lakehouse.storage.type.Field;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** A data file, with what the table's metadata says about it. */
 public non-sealed interface FileTask extends ScanTask {
@@ -32,6 +35,23 @@ public non-sealed interface FileTask extends ScanTask {
 
     /** Opens the file so that it finds the snapshot's fields. The caller closes it. */
     DataFileReader open();
+
+    default FileFormat format() {
+        return FileFormat.PARQUET;
+    }
+
+    /** Where the store has the file. That differs from its {@link #location} if the table was moved. */
+    default String storedAt() {
+        return location();
+    }
+
+    /**
+     * The file's boxed value for each field of the partitioning that it was written with. May leave out the columns
+     * whose {@link #source} is a constant.
+     */
+    default Map<PartitionField, @Nullable Object> partitionValues() {
+        return Map.of();
+    }
 
     /** False if the file is known not to follow the table's present partitioning or sort order. */
     default boolean followsLayout() {

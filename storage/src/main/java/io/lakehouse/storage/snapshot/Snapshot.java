@@ -1,5 +1,6 @@
 package io.lakehouse.storage.snapshot;
 
+import io.lakehouse.storage.file.FieldMatching;
 import io.lakehouse.storage.filter.Filter;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Schema;
@@ -25,6 +26,11 @@ public interface Snapshot {
     /** Columns that can be read by name but are not part of {@code *}. Their ids are distinct from the schema's. */
     default List<Field> hiddenColumns() {
         return List.of();
+    }
+
+    /** How the columns are found in the files of its {@link FileTask}s. */
+    default FieldMatching fieldMatching() {
+        return FieldMatching.byName();
     }
 
     /** The hidden columns that name a row to a write session. Only the snapshot of a session has any. */

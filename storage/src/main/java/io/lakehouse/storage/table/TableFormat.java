@@ -32,6 +32,11 @@ public interface TableFormat {
     /** Called before a rename moves the table's directory to the target. The move may then never happen. */
     default void prepareMove(ObjectStore store, String location, String target) {}
 
+    /** Whether a new table can start with existing files, as {@link TableDefinition#adoption} asks. */
+    default boolean adoptsFiles() {
+        return false;
+    }
+
     /** Loads the newest version. Writes nothing. */
     Table open(TablePlace place);
 

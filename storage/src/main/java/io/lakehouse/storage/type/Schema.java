@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntSupplier;
 import org.jspecify.annotations.Nullable;
+import java.util.function.UnaryOperator;
 
 /** The columns of a table, a file or a result, in order. */
 public final class Schema {
@@ -58,6 +59,26 @@ public final class Schema {
             index = new FieldIndex(fields);
         }
         return index;
+    }
+
+    /** The fields at every depth, parents first. */
+    public List<Field> allFields() {
+        List<Field> all = new ArrayList<>();
+        for (Field field : fields) {
+            all.add(field);
+            all.addAll(new Schema(field.type().children()).allFields());
+        }
+        return all;
+    }
+
+    /** This schema with every field changed, at every depth, members before the fields that hold them. */
+    public Schema mapFields(UnaryOperator<Field> change) {
+        List<Field> changed = new ArrayList<>();
+        for (Field field : fields) {
+            Schema children = new Schema(field.type().children()).mapFields(change);
+            changed.add(change.apply(field.withType(field.type().withChildren(children.fields()))));
+        }
+        return new Schema(changed);
     }
 
     /** The field with this id, at any depth. */

@@ -12,6 +12,7 @@ import io.lakehouse.storage.iceberg.IcebergViews;
 import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.io.ObjectStore;
 import io.lakehouse.storage.stores.ObjectStores;
+import io.lakehouse.storage.table.TableFormat;
 import java.net.URI;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -89,7 +90,7 @@ public final class Warehouses {
         return new DirectoryCatalog(
                 decorator.apply(store, root),
                 root,
-                List.of(new IcebergFormat(environment), new DeltaFormat(environment), new HudiFormat(environment)),
+                formats(environment),
                 new IcebergViews(environment),
                 environment,
                 () -> {
@@ -124,5 +125,10 @@ public final class Warehouses {
             // People also write file: before a relative path, or one with spaces.
             return Path.of(path);
         }
+    }
+
+    /** Every table format, the default first. */
+    public static List<TableFormat> formats(Environment environment) {
+        return List.of(new IcebergFormat(environment), new DeltaFormat(environment), new HudiFormat(environment));
     }
 }

@@ -134,7 +134,7 @@ public final class CreateTableOperation implements Explainable {
                 .toList());
     }
 
-    private static TableName newName(QualifiedName typed, StatementContext context) {
+    static TableName newName(QualifiedName typed, StatementContext context) {
         return context.namespace().newName(context.namespace().qualify(typed));
     }
 
@@ -171,7 +171,7 @@ public final class CreateTableOperation implements Explainable {
                 constraints);
     }
 
-    private static WriteSession stage(
+    static WriteSession stage(
             TableName name, Definition.IfExists ifExists, TableDefinition definition, StatementContext context) {
         if (ifExists != Definition.IfExists.REPLACE) {
             return context.catalog().stageCreate(name, definition);

@@ -39,10 +39,10 @@ public record DefinitionOperation(Definition definition) implements Operation {
             Views.rename(rename, context.namespace());
         } else if (definition instanceof Definition.DropView drop) {
             Views.drop(drop, context.namespace());
+        } else if (definition instanceof Definition.CloneTable clone) {
+            Clones.create(clone, context);
         } else {
-            throw new LakehouseException(
-                    ErrorCode.UNSUPPORTED,
-                    "SHALLOW CLONE and CONVERT are not supported: copy the rows with CREATE TABLE .. AS SELECT");
+            Clones.convert((Definition.Convert) definition, context);
         }
         return Result.Count.NONE;
     }

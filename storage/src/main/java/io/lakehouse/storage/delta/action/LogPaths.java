@@ -22,10 +22,20 @@ public final class LogPaths {
         return Locations.child(directory, decode(uri));
     }
 
-    /** The URI of a location that lies below the directory. */
+    /** The URI of a location: relative if it lies below the directory, and else absolute. */
     public static String relativize(String directory, String location) {
-        String relative = location.substring(Locations.child(directory, "").length());
-        return URLEncoder.encode(relative, UTF_8)
+        if (Locations.isInside(location, directory)) {
+            return encode(location.substring(Locations.child(directory, "").length()));
+        }
+        int path = location.indexOf("://");
+        if (path > 0 && !location.startsWith("/")) {
+            return location.substring(0, path + 1) + encode(location.substring(path + 1));
+        }
+        return (location.startsWith("/") ? "file:" : "file:/") + encode(location);
+    }
+
+    private static String encode(String path) {
+        return URLEncoder.encode(path, UTF_8)
                 .replace("+", "%20")
                 .replace("%2F", "/")
                 .replace("%3D", "=");

@@ -106,6 +106,18 @@ final class SchemaEvolution {
         store(after, annotations, draft.metadata().withPartitionColumns(partitionColumns));
     }
 
+    /** Notes that some files store a field with a narrower type. */
+    void noteStoredType(Field field, DataType stored) {
+        Map<Integer, ObjectNode> annotations = new HashMap<>(before.annotations());
+        recordWidening(field.withType(stored), field.type(), annotations);
+        draft.set(draft.metadata().withSchema(new DeltaSchema(before.columns(), annotations, before.isMapped()).toJson()));
+    }
+
+    /** Whether a table without column mapping can have a field of this name. */
+    static boolean isStorable(String name) {
+        return !UNSTORABLE_NAME.matcher(name).find();
+    }
+
     private Field resolve(List<String> path) {
         return SchemaChanges.resolve(before.columns(), path);
     }
@@ -212,7 +224,7 @@ final class SchemaEvolution {
         if (kind == TypeKind.NULL) {
             throw draft.refusal("'" + field.name() + "' needs a type");
         }
-        if (!before.isMapped() && UNSTORABLE_NAME.matcher(field.name()).find()) {
+        if (!before.isMapped() && !isStorable(field.name())) {
             throw draft.refusal("the name '" + field.name() + "' needs the table property '"
                     + Property.COLUMN_MAPPING.name() + "' = 'name'");
         }

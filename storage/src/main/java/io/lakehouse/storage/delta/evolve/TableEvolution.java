@@ -33,6 +33,14 @@ public final class TableEvolution {
 
     /** The definition of a new table, or of the one that replaces this. Properties stay, but constraints do not. */
     public static Definition define(TableState table, TableDefinition definition) {
+        return definition
+                .adoption()
+                .map(adoption -> new AdoptedDefinition(table, definition, adoption).define())
+                .orElseGet(() -> draft(table, definition).definition());
+    }
+
+    /** As {@link #define}, whatever files the table adopts. */
+    static Draft draft(TableState table, TableDefinition definition) {
         Draft draft = new Draft(table);
         if (table.definition().protocol().supports(Feature.CLUSTERING)) {
             throw draft.refusal("a clustered table cannot be replaced");
@@ -55,7 +63,7 @@ public final class TableEvolution {
         draft.set(draft.metadata().withPartitionColumns(partitionColumns(definition, draft)));
         new ConstraintChanges(draft).define(definition.constraints());
         checkColumnNames(draft);
-        return draft.definition();
+        return draft;
     }
 
     private static List<String> partitionColumns(TableDefinition definition, Draft draft) {

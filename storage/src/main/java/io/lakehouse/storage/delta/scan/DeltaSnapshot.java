@@ -31,9 +31,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One version of a table, read with the schema that it had. */
 public final class DeltaSnapshot implements Snapshot {
-    public static final Field ROW_ID = Field.of(Integer.MAX_VALUE - 107, "_row_id", DataType.BIGINT);
+    // Not the ids that Iceberg reserves, under which a cloned file may store the row ids of another table.
+    public static final Field ROW_ID = Field.of(Integer.MAX_VALUE - 207, "_row_id", DataType.BIGINT);
     public static final Field ROW_COMMIT_VERSION =
-            Field.of(Integer.MAX_VALUE - 108, "_row_commit_version", DataType.BIGINT);
+            Field.of(Integer.MAX_VALUE - 208, "_row_commit_version", DataType.BIGINT);
 
     private final TableState table;
     private final Set<Integer> partitionIds;
@@ -122,7 +123,8 @@ public final class DeltaSnapshot implements Snapshot {
                         .isEmpty();
     }
 
-    FieldMatching fieldMatching() {
+    @Override
+    public FieldMatching fieldMatching() {
         return fieldMatching;
     }
 

@@ -3,6 +3,7 @@ package io.lakehouse.storage.delta.write;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.lakehouse.storage.adoption.Adoption;
 import io.lakehouse.storage.commit.Attempt;
 import io.lakehouse.storage.delta.action.Action;
 import io.lakehouse.storage.delta.action.FileAction;
@@ -35,14 +36,16 @@ import java.util.Optional;
 public final class DeltaTarget implements FileTarget {
     private final TableState committed;
     private final Optional<Isolation> staging;
+    private final Optional<Adoption> adoption;
     private final DeltaSnapshot base;
     private final DeltaLayout layout;
     private final FileStatistics statistics;
     private final List<IdentitySequence> sequences = new ArrayList<>();
 
-    private DeltaTarget(TableState committed, Optional<Isolation> staging, TableState start) {
+    private DeltaTarget(TableState committed, Optional<Isolation> staging, Optional<Adoption> adoption, TableState start) {
         this.committed = committed;
         this.staging = staging;
+        this.adoption = adoption;
         base = new DeltaSnapshot(start);
         layout = new DeltaLayout(base, committed.place().location());
         statistics = new FileStatistics(base);
@@ -54,13 +57,13 @@ public final class DeltaTarget implements FileTarget {
     }
 
     public static DeltaTarget of(TableState table) {
-        return new DeltaTarget(table, Optional.empty(), table);
+        return new DeltaTarget(table, Optional.empty(), Optional.empty(), table);
     }
 
-    /** An empty table of this definition, which takes the place of whatever {@code table} holds. */
-    public static DeltaTarget staged(TableState table, Definition definition, Isolation isolation) {
+    /** A table of this definition with no rows but those it adopts, which takes the place of whatever {@code table} holds. */
+    public static DeltaTarget staged(TableState table, Definition definition, Optional<Adoption> adoption, Isolation isolation) {
         return new DeltaTarget(
-                table, Optional.of(isolation), table.with(table.state().redefined(definition)));
+                table, Optional.of(isolation), adoption, table.with(table.state().redefined(definition)));
     }
 
     @Override
@@ -168,6 +171,9 @@ public final class DeltaTarget implements FileTarget {
             CommitBuilder commit = new CommitBuilder(table);
             try {
                 commit.redefine(finalDefinition());
+                if (adoption.isPresent()) {
+                    return commit.attempt(new AdoptionCommit(base, adoption.get()).fill(commit, table));
+                }
                 if (isStaged()) {
                     table.state().files().values().forEach(file -> commit.remove(file, true));
                 } else if (!changes.readTable()

@@ -60,6 +60,13 @@ final class SchemaEvolution {
         use(fresh);
     }
 
+    /** Gives a new or replaced table columns whose ids existing files have decided. */
+    void adopt(TableSchema schema) {
+        schema.allFields().forEach(this::checkStorable);
+        schema.columns().fields().forEach(SchemaEvolution::checkName);
+        use(schema);
+    }
+
     private static Field withoutInitialDefaults(Field field) {
         List<Field> children = field.type().children().stream()
                 .map(SchemaEvolution::withoutInitialDefaults)

@@ -12,6 +12,7 @@ import io.lakehouse.storage.iceberg.write.WriteProperties;
 import io.lakehouse.storage.table.TableChange;
 import io.lakehouse.storage.table.TableDefinition;
 import java.util.List;
+import java.util.Optional;
 
 /** Translates definitions and changes into updates of a table's metadata. */
 public final class TableEvolution {
@@ -19,7 +20,8 @@ public final class TableEvolution {
 
     /** The format version of a new table. */
     public static int formatVersionOf(TableDefinition definition) {
-        return PropertyChanges.formatVersion(definition.properties()).orElse(TableMetadata.HIGHEST_FORMAT_VERSION);
+        return PropertyChanges.formatVersion(definition.properties())
+.orElse(definition.adoption().flatMap(AdoptedDefinition::formatVersion).orElse(TableMetadata.HIGHEST_FORMAT_VERSION)); 
     }
 
     /** The updates that give a new table its definition, or an existing one another. Other properties stay. */
@@ -27,10 +29,13 @@ public final class TableEvolution {
         Draft draft = new Draft(table);
         PropertyChanges properties = new PropertyChanges(draft);
         properties.setComment(definition.comment().orElse(null));
+        Optional<AdoptedDefinition> adopted = definition.adoption().map(files -> new AdoptedDefinition(draft, files));
+        adopted.ifPresent(AdoptedDefinition::inheritProperties);
         properties.set(definition.properties());
         properties.defaultToMergeOnRead();
-        new SchemaEvolution(draft).define(definition.schema());
+        adopted.ifPresentOrElse(AdoptedDefinition::define, () -> new SchemaEvolution(draft).define(definition.schema()));
         LayoutEvolution layout = new LayoutEvolution(draft);
+        adopted.ifPresent(files -> files.earlierPartitionings().forEach(layout::define));
         layout.define(definition.partitioning());
         layout.setSortOrder(definition.sortOrder());
         WriteProperties.check(draft.metadata());

@@ -35,7 +35,7 @@ public final class SnapshotExpiry implements Expiry {
         TableMetadata metadata = table.metadata();
         table.checkWritable();
         table.metadataStore().verifyOwnership();
-        if (!TableProperties.GARBAGE_COLLECTION.isOn(metadata)) {
+        if (TableProperties.sharesOwnFiles(metadata)) {
             throw new LakehouseException(
                     ErrorCode.READ_ONLY,
                     "Cannot delete files of " + table.name() + ": its property gc.enabled is false, so other tables may"

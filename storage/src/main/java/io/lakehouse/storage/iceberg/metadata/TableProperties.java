@@ -81,6 +81,14 @@ public final class TableProperties {
         }
     }
 
+    /**
+     * Whether other tables may use the files in the table's directory. A clone turns garbage collection off only to
+     * keep other engines from deleting the files of its source, which lie elsewhere.
+     */
+    public static boolean sharesOwnFiles(TableMetadata metadata) {
+        return !GARBAGE_COLLECTION.isOn(metadata) && !metadata.properties().containsKey(CLONED_FROM);
+    }
+
     public static LakehouseException invalid(String key, String value, String expected) {
         return new LakehouseException(
                 ErrorCode.INVALID_OPTION, "The table property " + key + " is '" + value + "' but must be " + expected);

@@ -29,13 +29,20 @@ public final class SnapshotProducer {
     private final ManifestWriter writer;
     private final List<ContentFile> added = new ArrayList<>();
     private final Map<String, ContentFile> removed = new HashMap<>();
+    private final long lowestRowId;
     private boolean reorganizes;
 
     /** The parent has no entry if the new snapshot starts a history. */
     public SnapshotProducer(IcebergSnapshot parent, OutputFiles files) {
+        this(parent, files, 0, 0);
+    }
+
+    /** For a snapshot whose files store row ids and sequence numbers of another table, all below these. */
+    public SnapshotProducer(IcebergSnapshot parent, OutputFiles files, long lowestRowId, long lowestSequenceNumber) {
+        this.lowestRowId = lowestRowId;
         this.parent = parent;
         metadata = parent.table().metadata();
-        long sequenceNumber = metadata.formatVersion() > 1 ? metadata.lastSequenceNumber() + 1 : 0;
+        long sequenceNumber = metadata.formatVersion() > 1 ? Math.max(lowestSequenceNumber, metadata.lastSequenceNumber() + 1) : 0;
         writer = new ManifestWriter(metadata, parent.tableSchema(), files, unusedSnapshotId(), sequenceNumber);
     }
 
@@ -120,7 +127,8 @@ public final class SnapshotProducer {
         json.put("schema-id", parent.tableSchema().id());
         Long firstRowId = metadata.hasRowLineage() ? Long.valueOf(metadata.nextRowId()) : null;
         if (firstRowId != null) {
-            json.put("first-row-id", firstRowId).put("added-rows", assignRowIds(manifests, firstRowId));
+            long skipped = Math.max(0, lowestRowId - firstRowId);
+            json.put("first-row-id", firstRowId).put("added-rows", skipped + assignRowIds(manifests, firstRowId + skipped));
         }
         return SnapshotEntry.read(
                 json.put("manifest-list", ManifestLists.write(writer, parentId, firstRowId, manifests)));

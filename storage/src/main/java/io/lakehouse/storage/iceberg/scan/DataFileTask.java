@@ -14,13 +14,18 @@ import io.lakehouse.storage.iceberg.partition.Partition;
 import io.lakehouse.storage.iceberg.partition.PartitionPruner;
 import io.lakehouse.storage.iceberg.partition.SortOrder;
 import io.lakehouse.storage.iceberg.partition.SpecField;
+import io.lakehouse.storage.iceberg.partition.Terms;
 import io.lakehouse.storage.iceberg.schema.ReservedFields;
 import io.lakehouse.storage.iceberg.transform.Transform;
 import io.lakehouse.storage.snapshot.ColumnSource;
 import io.lakehouse.storage.snapshot.FileTask;
+import io.lakehouse.storage.snapshot.PartitionField;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.TypeKind;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A live data file of a snapshot. */
 public record DataFileTask(IcebergSnapshot snapshot, BoundSpec spec, ManifestEntry entry, FileDeletes deletes)
@@ -103,10 +108,36 @@ public record DataFileTask(IcebergSnapshot snapshot, BoundSpec spec, ManifestEnt
 
     @Override
     public DataFileReader open() {
-        FileFormat format = FileFormat.named(file().format());
+        
         FieldMatching matching = snapshot.fieldMatching();
         // Another table, or a later commit that imports files, may use the same name for other content.
         String version = snapshot.table().metadata().uuid() + " " + entry.snapshotId() + " " + length();
-        return DataFiles.open(format, snapshot.table().files().open(location(), version), matching);
+        return DataFiles.open(format(), snapshot.table().files().open(location(), version), matching);
+    }
+
+    @Override
+    public FileFormat format() {
+        return FileFormat.named(file().format());
+    }
+
+    @Override
+    public String storedAt() {
+        return snapshot.table().files().resolve(location());
+    }
+
+    @Override
+    public Map<PartitionField, @Nullable Object> partitionValues() {
+        Map<PartitionField, @Nullable Object> values = new LinkedHashMap<>();
+        for (int i = 0; i < spec.size(); i++) {
+            SpecField field = spec.field(i);
+            if (!field.isVoid()
+                    && field.transform().isKnown()
+                    && snapshot.schema().findById(field.sourceId()).isPresent()) {
+                values.put(
+                        Terms.toSql(field.transform(), field.sourceId(), snapshot.schema()),
+                        partition().values().get(i));
+            }
+        }
+        return values;
     }
 }

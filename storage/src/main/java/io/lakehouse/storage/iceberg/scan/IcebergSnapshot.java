@@ -114,7 +114,8 @@ public final class IcebergSnapshot implements Snapshot {
                 : file.statistics(field);
     }
 
-    synchronized FieldMatching fieldMatching() {
+    @Override
+    public synchronized FieldMatching fieldMatching() {
         if (fieldMatching == null) {
             fieldMatching =
                     FieldMatching.byId(NameMapping.namesById(table.metadata().properties()));

@@ -1,5 +1,6 @@
 package io.lakehouse.storage.iceberg.write;
 
+import io.lakehouse.storage.adoption.Adoption;
 import io.lakehouse.storage.commit.Attempt;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
@@ -35,6 +36,7 @@ public final class IcebergTarget implements FileTarget {
     private final TableState committed;
     private final List<MetadataUpdate> definition;
     private final Isolation replacement;
+    private final Optional<Adoption> adoption;
     private final String branch;
     private final IcebergSnapshot base;
     private final IcebergLayout layout;
@@ -43,10 +45,10 @@ public final class IcebergTarget implements FileTarget {
     private IcebergTarget(
             TableState committed,
             List<MetadataUpdate> definition,
-            Isolation replacement,
-            String branch,
+            Isolation replacement, Optional<Adoption> adoption, String branch,
             IcebergSnapshot base) {
         this.replacement = replacement;
+        this.adoption = adoption;
         this.committed = committed;
         this.definition = List.copyOf(definition);
         this.branch = branch;
@@ -55,12 +57,12 @@ public final class IcebergTarget implements FileTarget {
     }
 
     public static IcebergTarget of(TableState table, String branch) {
-        return new IcebergTarget(table, List.of(), Isolation.SNAPSHOT, branch, Versions.branch(table, branch));
+        return new IcebergTarget(table, List.of(), Isolation.SNAPSHOT, Optional.empty(), branch, Versions.branch(table, branch));
     }
 
-    /** An empty table that the updates define, and that takes the place of whatever {@code table} holds. */
-    public static IcebergTarget staged(TableState table, List<MetadataUpdate> definition, Isolation isolation) {
-        return new IcebergTarget(table, definition, isolation, SnapshotRef.MAIN, emptyAfter(table, definition));
+    /** A table that the updates define, with no rows but those it adopts, and that takes the place of whatever {@code table} holds. */
+    public static IcebergTarget staged(TableState table, List<MetadataUpdate> definition, Optional<Adoption> adoption, Isolation isolation) {
+        return new IcebergTarget(table, definition, isolation, adoption, SnapshotRef.MAIN, emptyAfter(table, definition));
     }
 
     private static IcebergSnapshot emptyAfter(TableState table, List<MetadataUpdate> definition) {
@@ -182,8 +184,10 @@ public final class IcebergTarget implements FileTarget {
             OutputFiles written = parent.table().newOutputFiles();
             return written.discardingOnFailure(() -> {
                 List<MetadataUpdate> updates = new ArrayList<>(definition);
-                // A table that is created empty has no history yet.
-                if (table.stored().file() != null || !changes.added().isEmpty()) {
+                if (adoption.isPresent() && !adoption.get().files().isEmpty()) {
+                    updates.addAll(new AdoptionCommit(parent, adoption.get(), written).produce());
+                } else if (table.stored().file() != null || !changes.added().isEmpty()) {
+                    // A table that is created empty has no history yet.
                     List<ContentFile> added = changes.added().stream()
                             .map(IcebergTarget.this::describe)
                             .toList();

@@ -1,0 +1,26 @@
+package io.lakehouse.storage.adoption;
+
+import io.lakehouse.storage.bitmap.PositionSet;
+import io.lakehouse.storage.filter.ColumnStatistics;
+import io.lakehouse.storage.snapshot.FileTask;
+import io.lakehouse.storage.snapshot.PartitionField;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A data file that has live rows.
+ *
+ * @param origin the task that its present table has for it
+ * @param location canonical
+ * @param partition its value for each partition field that it is known to have just one for
+ * @param statistics by the source's field ids, over all rows; bounds are exact unless they are of strings or doubles
+ * @param deleted the rows that deletes of any kind hide
+ */
+public record AdoptedFile(
+        FileTask origin,
+        String location,
+        long rowCount,
+        StoredColumns stored,
+        Map<PartitionField, @Nullable Object> partition,
+        Map<Integer, ColumnStatistics> statistics,
+        PositionSet deleted) {}
