@@ -3,6 +3,9 @@ package io.lakehouse.examples;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lakehouse.examples.ArrowExample;
+import io.lakehouse.examples.ChangeFeedExample;
+import io.lakehouse.examples.EmbeddedExample;
 import java.io.File;
 import java.io.IOException;
 import java.net.URISyntaxException;
@@ -60,6 +63,8 @@ class SingleJarIT {
                 .containsSubsequence("now: savings 70.00", "now: spending 130.00", "before: savings 100.00");
         assertThat(run(javaVersion, classPath, ArrowExample.class))
                 .contains("inserted 10000", "odd squares [1, 9, 25]");
+        assertThat(run(javaVersion, classPath, ChangeFeedExample.class))
+                .containsSubsequence("first: apple 3, pear 4, plum 5", "then: apple 8, plum 5, quince 9");
     }
 
     @ParameterizedTest

@@ -39,6 +39,40 @@ class DeltaInteropTest {
     }
 
     @Test
+    void sparkReadsClonesAndConvertedFolders() throws SQLException {
+        CloneSources.create(connection);
+        for (String source : CloneSources.NAMES) {
+            Turns turns = turns("clone_" + source);
+            turns.oursUnchecked("CREATE TABLE $t SHALLOW CLONE " + source + " USING delta");
+            CloneSources.checkClone(turns);
+        }
+        assertThat(turns("clone_from_iceberg").agreeOn("SELECT id FROM $t WHERE note = 1"))
+                .containsExactly("6");
+        CloneSources.convertSparksFolder(turns("converted"), "delta", folder.resolve("warehouse/main/converted"));
+    }
+
+    @Test
+    void sparksChangeFeedIsOurs() throws SQLException {
+        Turns turns = turns("feed");
+        turns.oursUnchecked("""
+                CREATE TABLE $t USING delta PARTITIONED BY (pt)
+                TBLPROPERTIES ('delta.enableChangeDataFeed' = 'true', 'delta.enableDeletionVectors' = 'true')
+                AS SELECT CAST(i AS INT) AS id, CAST(i % 2 AS INT) AS pt, 0 AS n FROM generate_series(1, 8) g (i)""");
+        turns.sparkRows("UPDATE $t SET n = 1 WHERE id = 1");
+        turns.sparkRows("DELETE FROM $t WHERE id = 2");
+        turns.oursUnchecked("MERGE INTO $t t USING (VALUES (3), (9)) s (id) ON t.id = s.id"
+                + " WHEN MATCHED THEN UPDATE SET pt = 0 WHEN NOT MATCHED THEN INSERT VALUES (s.id, 1, 2)");
+        turns.oursUnchecked("OPTIMIZE $t");
+        turns.oursUnchecked("DELETE FROM $t WHERE pt = 1");
+        turns.oursUnchecked("INSERT OVERWRITE $t VALUES (4, 0, 0)");
+
+        String query = "SELECT id, pt, n, _change_type, _commit_version, second(_commit_timestamp) FROM table_changes('%s', 1, 6)";
+        assertThat(turns.ourRows(query.formatted("$t")))
+                .containsExactlyInAnyOrderElementsOf(turns.sparkRows(query.formatted("$t")))
+                .hasSize(15);
+    }
+
+    @Test
     void takingTurnsOnAPlainTable() throws SQLException, IOException {
         Turns turns = turns("plain");
         turns.ours(

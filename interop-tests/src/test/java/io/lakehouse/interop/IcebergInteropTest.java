@@ -1,6 +1,7 @@
 package io.lakehouse.interop;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lakehouse.peer.SparkPeer;
 import java.io.IOException;
@@ -34,6 +35,24 @@ class IcebergInteropTest {
     static void stop() throws SQLException {
         spark.close();
         connection.close();
+    }
+
+    @Test
+    void sparkReadsClonesAndConvertedFolders() throws SQLException {
+        CloneSources.create(connection);
+        for (String source : CloneSources.NAMES) {
+            Turns turns = turns("clone_" + source);
+            turns.oursUnchecked("CREATE TABLE $t SHALLOW CLONE " + source + " USING iceberg");
+            CloneSources.checkClone(turns);
+        }
+        Turns clone = turns("clone_from_iceberg");
+        clone.compare("id, note, _row_id");
+        clone.sparks("UPDATE $t SET note = 2 WHERE id = 2", 5);
+        assertThat(clone.ourRows("SELECT note, _change_type FROM table_changes('$t', '2000-01-01') WHERE id = 2"))
+                .containsExactlyInAnyOrder("NULL\tinsert", "NULL\tupdate_preimage", "2\tupdate_postimage");
+        assertThatThrownBy(() -> clone.sparkRows("CALL system.expire_snapshots('main.clone_from_iceberg')"))
+                .hasMessageContaining("GC is disabled");
+        CloneSources.convertSparksFolder(turns("converted"), "iceberg", folder.resolve("warehouse/main/converted"));
     }
 
     @ParameterizedTest

@@ -59,6 +59,9 @@ class CloneFilesTest {
             Map<Path, String> before = files(source);
 
             client.execute("CREATE TABLE c SHALLOW CLONE source USING " + format);
+            assertThat(client.number("SELECT count(*) FROM \"c$partitions\"")).isEqualTo(3);
+            assertThat(String.join("\n", client.rows("EXPLAIN ANALYZE SELECT n FROM c WHERE id = 5")))
+                    .contains("files: 1 of 3");
             assertThat(TestFiles.find(directory.resolve("warehouse/main/c"), ".parquet"))
                     .isEmpty();
             for (String sql : List.of(

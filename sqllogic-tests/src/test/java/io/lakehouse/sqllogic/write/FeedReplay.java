@@ -23,6 +23,12 @@ final class FeedReplay {
                 .get(0);
     }
 
+    /** False once the history has lost the remembered state. Delta trims its log at any checkpoint. */
+    boolean isRetained() throws SQLException {
+        return client.number("SELECT count(*) FROM \"t$history\" WHERE committed_at < TIMESTAMPTZ '" + since + "'") > 0
+                || since.startsWith("2000");
+    }
+
     void check(ModelTable present) throws SQLException {
         String columns = "id"
                 + present.columns().stream().map(column -> ", " + column.name()).collect(joining());

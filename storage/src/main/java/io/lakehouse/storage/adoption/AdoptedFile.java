@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param origin the task that its present table has for it
  * @param location canonical
  * @param partition its value for each partition field that it is known to have just one for
- * @param statistics by the source's field ids, over all rows; bounds are exact unless they are of strings or doubles
+ * @param statistics by the source's field ids, over all rows; the bounds of fixed-width values occur in the file
  * @param deleted the rows that deletes of any kind hide
  */
 public record AdoptedFile(

@@ -113,15 +113,15 @@ final class FileSurvey {
             return hasDefault ? ColumnStatistics.UNKNOWN : ColumnStatistics.ofConstant(null, task.rowCount());
         }
         ColumnStatistics footer = reader.statistics(path);
-        boolean needsMetadata = footer.lower() == null || field.type().kind().isFloatingPoint();
-        ColumnStatistics recorded = needsMetadata ? task.statistics(field) : ColumnStatistics.UNKNOWN;
-        boolean prefersMetadata = recorded.lower() != null && (footer.lower() == null || recorded.nanCount() >= 0);
-        ColumnStatistics known = prefersMetadata ? recorded : footer;
-        // Engines answer MIN and MAX from the bounds of other types.
+        if (footer.lower() != null && !field.type().kind().isFloatingPoint()) {
+            return footer;
+        }
+        // Engines answer MIN and MAX from the bounds of numbers and times, so loose ones are of no use.
+        ColumnStatistics recorded = task.statistics(field);
         Layout layout = field.type().layout();
-        return known.exact() || layout == Layout.BYTES || layout == Layout.DOUBLE
-                ? known
-                : new ColumnStatistics(null, null, false, known.valueCount(), known.nullCount(), known.nanCount());
+        boolean isUsable = recorded.lower() != null
+                && (recorded.exact() || layout == Layout.BYTES || layout == Layout.DOUBLE);
+        return isUsable && (footer.lower() == null || recorded.nanCount() >= 0) ? recorded : footer;
     }
 
     private Map<PartitionField, @Nullable Object> partition(FileTask task, Map<Integer, ColumnStatistics> statistics) {

@@ -164,6 +164,9 @@ final class AdoptedDefinition {
             if (!file.partition().containsKey(field)) {
                 throw Adoption.refusal(file.location() + " is not partitioned by " + field + optimize);
             }
+            if ("".equals(file.partition().get(field))) {
+                throw Adoption.refusal("Delta would read the empty string in the partition column " + field + " as NULL");
+            }
         }
         for (Field column : adoption.columns().fields()) {
             if (file.origin().source(column) instanceof ColumnSource.Constant

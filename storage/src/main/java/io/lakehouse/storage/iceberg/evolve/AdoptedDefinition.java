@@ -94,7 +94,11 @@ final class AdoptedDefinition {
                     "its files do not agree on the field id of '" + misread.get().name() + "'");
         }
         reserveStoredIds(schema);
-        new SchemaEvolution(draft).adopt(schema);
+        if (formatVersion(adoption).equals(Optional.of(draft.metadata().formatVersion()))) {
+            new SchemaEvolution(draft).use(schema);
+        } else {
+            new SchemaEvolution(draft).adopt(schema);
+        }
         if (!names.isEmpty()) {
             new PropertyChanges(draft).set(Map.of(NameMapping.PROPERTY, NameMapping.of(schema.columns(), names)));
         }
