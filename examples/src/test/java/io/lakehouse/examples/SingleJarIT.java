@@ -3,9 +3,6 @@ package io.lakehouse.examples;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.lakehouse.examples.ArrowExample;
-import io.lakehouse.examples.ChangeFeedExample;
-import io.lakehouse.examples.EmbeddedExample;
 import java.io.File;
 import java.io.IOException;
 import java.net.URISyntaxException;

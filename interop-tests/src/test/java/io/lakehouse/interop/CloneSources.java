@@ -12,8 +12,8 @@ import java.util.List;
 final class CloneSources {
     static final List<String> NAMES = List.of("from_iceberg", "from_delta", "from_hudi");
     private static final String COLUMNS = "id, shop, s.x, element_at(l, 1), amount";
-    private static final List<String> ROWS = List.of(
-            "2\ta b+c%2F\t2\t2\t2.50", "3\ta b+c%2F\t3\t3\t3.50", "4\té\t4\t4\t4.50", "5\tNULL\t5\t5\t5.50");
+    private static final List<String> ROWS =
+            List.of("2\ta b+c%2F\t2\t2\t2.50", "3\ta b+c%2F\t3\t3\t3.50", "4\té\t4\t4\t4.50", "5\tNULL\t5\t5\t5.50");
 
     private CloneSources() {}
 
@@ -29,8 +29,11 @@ final class CloneSources {
             statement.execute("ALTER TABLE from_iceberg DROP COLUMN note");
             statement.execute("ALTER TABLE from_iceberg ADD COLUMN note INT");
             statement.execute("INSERT INTO from_iceberg (id, shop, note) VALUES (0, 'é', 1), (6, 'é', 1)");
-            statement.execute("CREATE TABLE from_delta USING delta TBLPROPERTIES ('delta.enableDeletionVectors' = 'true')" + rows);
-            statement.execute("CREATE TABLE from_hudi USING hudi TBLPROPERTIES ('primaryKey' = 'id', 'type' = 'mor')" + rows);
+            statement.execute(
+                    "CREATE TABLE from_delta USING delta TBLPROPERTIES ('delta.enableDeletionVectors' = 'true')"
+                            + rows);
+            statement.execute(
+                    "CREATE TABLE from_hudi USING hudi TBLPROPERTIES ('primaryKey' = 'id', 'type' = 'mor')" + rows);
             for (String name : NAMES) {
                 statement.execute("DELETE FROM " + name + " WHERE id < 2");
             }
@@ -47,9 +50,10 @@ final class CloneSources {
 
     /** Has Spark write Hive-partitioned Parquet, with its INT96 timestamps, and has us convert the folder. */
     static void convertSparksFolder(Turns turns, String format, Path folder) throws SQLException {
-        turns.sparkRows("CREATE TABLE spark_catalog.default.plain USING parquet PARTITIONED BY (y, shop) LOCATION '" + folder
-                + "' AS SELECT id, TIMESTAMP '2026-01-02 03:04:05' AS seen, y, shop"
-                + " FROM VALUES (1, 2025, 'a/b:c'), (2, 2026, NULL) v (id, y, shop)");
+        turns.sparkRows(
+                "CREATE TABLE spark_catalog.default.plain USING parquet PARTITIONED BY (y, shop) LOCATION '" + folder
+                        + "' AS SELECT id, TIMESTAMP '2026-01-02 03:04:05' AS seen, y, shop"
+                        + " FROM VALUES (1, 2025, 'a/b:c'), (2, 2026, NULL) v (id, y, shop)");
         turns.oursUnchecked("CONVERT TO " + format + " '" + folder + "'");
         assertThat(turns.agreeOn("SELECT id, hour(seen), y + 1, shop FROM $t"))
                 .containsExactlyInAnyOrder("1\t3\t2026\ta/b:c", "2\t3\t2027\tNULL");

@@ -66,7 +66,8 @@ class DeltaInteropTest {
         turns.oursUnchecked("DELETE FROM $t WHERE pt = 1");
         turns.oursUnchecked("INSERT OVERWRITE $t VALUES (4, 0, 0)");
 
-        String query = "SELECT id, pt, n, _change_type, _commit_version, second(_commit_timestamp) FROM table_changes('%s', 1, 6)";
+        String query =
+                "SELECT id, pt, n, _change_type, _commit_version, second(_commit_timestamp) FROM table_changes('%s', 1, 6)";
         assertThat(turns.ourRows(query.formatted("$t")))
                 .containsExactlyInAnyOrderElementsOf(turns.sparkRows(query.formatted("$t")))
                 .hasSize(15);

@@ -84,7 +84,8 @@ class CorpusAsSourceTest {
     }
 
     /** Another format may be unable to express the table, and must then say so. That counts as skipped. */
-    private static void adopt(Path folder, String sql, String table, boolean mayRefuse) throws IOException, SQLException {
+    private static void adopt(Path folder, String sql, String table, boolean mayRefuse)
+            throws IOException, SQLException {
         try (Connection connection = connect(folder);
                 Statement statement = connection.createStatement()) {
             try {

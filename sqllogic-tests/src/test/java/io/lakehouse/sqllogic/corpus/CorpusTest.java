@@ -3,7 +3,6 @@ package io.lakehouse.sqllogic.corpus;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import io.lakehouse.sqllogic.TestFiles;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -49,7 +48,7 @@ class CorpusTest {
 
     /** Each case's folder serves as a warehouse, whose one table is named {@code table}. */
     private List<DynamicTest> cases(String format, Function<Path, String> reference) throws IOException {
-        
+
         List<DynamicTest> tests = new ArrayList<>();
         for (Path folder : Corpus.unpack(format, scratch)) {
             String name = format + "/" + folder.getFileName();

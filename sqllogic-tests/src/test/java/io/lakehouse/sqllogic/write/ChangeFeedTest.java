@@ -68,7 +68,8 @@ class ChangeFeedTest {
             assertThat(client.rows(changes("'" + deleted + "'"))).containsExactly("2 0 delete", "5 0 insert");
             assertThat(client.rows("SELECT DISTINCT _commit_version, _commit_timestamp FROM table_changes('t', "
                             + inserted + ") WHERE _commit_version = " + deleted))
-                    .isEqualTo(client.rows("SELECT version, committed_at FROM \"t$history\" WHERE version = " + deleted));
+                    .isEqualTo(
+                            client.rows("SELECT version, committed_at FROM \"t$history\" WHERE version = " + deleted));
             assertThatThrownBy(() -> client.rows(changes(deleted + ", " + updated)))
                     .hasMessageContaining("does not come before");
             try (PreparedStatement prepared = client.connection().prepareStatement(changes("?, ?"))) {
@@ -114,8 +115,8 @@ class ChangeFeedTest {
                 "TBLPROPERTIES ('format-version' = '" + formatVersion + "', 'write.update.mode' = 'copy-on-write')")) {
             client.execute("INSERT INTO t SELECT i % 20000, 0, 1 FROM generate_series(1, 60000) g (i)");
             client.execute("UPDATE t SET n = 1 WHERE id % 1000 = 7");
-            String totals = "SELECT n, count(*), sum(id) FROM table_changes('t', " + newest(client)
-                    + ") GROUP BY n ORDER BY n";
+            String totals =
+                    "SELECT n, count(*), sum(id) FROM table_changes('t', " + newest(client) + ") GROUP BY n ORDER BY n";
             client.execute("SET memory_limit = '1MB'");
 
             assertThat(client.rows(totals)).containsExactly("0 60 570420", "1 60 570420");

@@ -23,7 +23,8 @@ class CloneFilesTest {
     Path directory;
 
     private Client client(String options) throws SQLException {
-        return new Client("jdbc:lakehouse:" + directory.resolve("warehouse") + "?vacuum_retention_check=false" + options);
+        return new Client(
+                "jdbc:lakehouse:" + directory.resolve("warehouse") + "?vacuum_retention_check=false" + options);
     }
 
     /** Each file with its length and time of change. */
@@ -61,7 +62,7 @@ class CloneFilesTest {
             client.execute("CREATE TABLE c SHALLOW CLONE source USING " + format);
             assertThat(client.number("SELECT count(*) FROM \"c$partitions\"")).isEqualTo(3);
             assertThat(String.join("\n", client.rows("EXPLAIN ANALYZE SELECT n FROM c WHERE id = 5")))
-                    .contains("files: 1 of 3");
+                    .contains("files: 1 read, 2 skipped");
             assertThat(TestFiles.find(directory.resolve("warehouse/main/c"), ".parquet"))
                     .isEmpty();
             for (String sql : List.of(
@@ -129,18 +130,21 @@ class CloneFilesTest {
             client.execute(convert(format, "t"));
 
             assertThat(files(directory.resolve("warehouse"))).containsAllEntriesOf(before);
-            assertThat(client.rows("SELECT id, note, y + 1, day + INTERVAL '1' DAY > day, zip, city FROM t ORDER BY id"))
+            assertThat(client.rows(
+                            "SELECT id, note, y + 1, day + INTERVAL '1' DAY > day, zip, city FROM t ORDER BY id"))
                     .containsExactly("1 null 2027 true 01 a/b c+", "5000000000 n -4 null 2 x");
             assertThat(client.number("SELECT count(*) FROM \"t$partitions\"")).isEqualTo(2);
             assertThatThrownBy(() -> client.execute(convert(format, "t"))).hasMessageContaining("already a table");
-            assertThatThrownBy(() -> client.execute(convert(format, "t/y=-5"))).hasMessageContaining("within the table");
+            assertThatThrownBy(() -> client.execute(convert(format, "t/y=-5")))
+                    .hasMessageContaining("within the table");
             assertThatThrownBy(() -> client.execute(convert(format, ""))).hasMessageContaining("holds another table");
 
             client.execute("DELETE FROM t WHERE id > 1");
             client.execute("VACUUM t RETAIN 0 HOURS");
             client.execute("ALTER TABLE t RENAME TO moved");
             assertThat(client.rows("SELECT id, city FROM moved")).containsExactly("1 a/b c+");
-            assertThat(TestFiles.find(directory.resolve("warehouse"), "b.parquet")).isEmpty();
+            assertThat(TestFiles.find(directory.resolve("warehouse"), "b.parquet"))
+                    .isEmpty();
         }
     }
 

@@ -86,7 +86,8 @@ class ModelTest {
                 int firstStatement = script.size();
                 step();
                 compareCurrent();
-                if (script.stream().skip(firstStatement).anyMatch(sql -> sql.startsWith("VACUUM")) || !sinceVacuum.isRetained()) {
+                if (script.stream().skip(firstStatement).anyMatch(sql -> sql.startsWith("VACUUM"))
+                        || !sinceVacuum.isRetained()) {
                     sinceVacuum = new FeedReplay(client, model);
                 } else {
                     (step % LONG_REPLAY_INTERVAL == 0 ? sinceVacuum : sinceStep).check(model);

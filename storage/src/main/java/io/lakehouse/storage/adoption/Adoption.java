@@ -47,7 +47,7 @@ public final class Adoption {
     /**
      * Reads the footer and the deletes of every file.
      *
-     
+     *
      * @param store where the source has its files
      */
     public Adoption(Snapshot source, Kind kind, ObjectStore store, WorkContext work) {

@@ -119,8 +119,8 @@ final class FileSurvey {
         // Engines answer MIN and MAX from the bounds of numbers and times, so loose ones are of no use.
         ColumnStatistics recorded = task.statistics(field);
         Layout layout = field.type().layout();
-        boolean isUsable = recorded.lower() != null
-                && (recorded.exact() || layout == Layout.BYTES || layout == Layout.DOUBLE);
+        boolean isUsable =
+                recorded.lower() != null && (recorded.exact() || layout == Layout.BYTES || layout == Layout.DOUBLE);
         return isUsable && (footer.lower() == null || recorded.nanCount() >= 0) ? recorded : footer;
     }
 

@@ -85,7 +85,8 @@ final class DeltaTable implements Table {
 
     @Override
     public WriteSession stageReplace(TableDefinition definition, Isolation isolation) {
-        DeltaTarget target = DeltaTarget.staged(state, TableEvolution.define(state, definition), definition.adoption(), isolation);
+        DeltaTarget target =
+                DeltaTarget.staged(state, TableEvolution.define(state, definition), definition.adoption(), isolation);
         return new FileWriteSession(target, isolation, state.environment());
     }
 

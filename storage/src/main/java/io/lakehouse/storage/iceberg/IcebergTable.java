@@ -98,7 +98,8 @@ final class IcebergTable implements Table {
     @Override
     public WriteSession stageReplace(TableDefinition definition, Isolation isolation) {
         state.checkWritable();
-        IcebergTarget target = IcebergTarget.staged(state, TableEvolution.define(state, definition), definition.adoption(), isolation);
+        IcebergTarget target =
+                IcebergTarget.staged(state, TableEvolution.define(state, definition), definition.adoption(), isolation);
         return new FileWriteSession(target, isolation, state.environment());
     }
 

@@ -28,8 +28,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.Executor;
 import java.util.Set;
+import java.util.concurrent.Executor;
 import java.util.function.Function;
 import org.apache.parquet.format.Type;
 
@@ -73,7 +73,8 @@ public final class ParquetReader implements DataFileReader {
         for (int i = 0; i < fields.size(); i++) {
             List<String> path = new ArrayList<>(parent);
             path.add(fields.get(i).name());
-            if (stored.get(i).shape() == ParquetField.Shape.PRIMITIVE && stored.get(i).physicalType() == Type.INT96) {
+            if (stored.get(i).shape() == ParquetField.Shape.PRIMITIVE
+                    && stored.get(i).physicalType() == Type.INT96) {
                 paths.add(path);
             }
             collectInt96(stored.get(i).children(), fields.get(i).type().children(), path, paths);

@@ -25,7 +25,8 @@ public record TableDefinition(
         List<SortField> sortOrder,
         Optional<String> comment,
         Map<String, String> properties,
-        List<Constraint> constraints, Optional<Adoption> adoption) {
+        List<Constraint> constraints,
+        Optional<Adoption> adoption) {
     public TableDefinition {
         TableLimits.check(schema);
         partitioning = List.copyOf(partitioning);

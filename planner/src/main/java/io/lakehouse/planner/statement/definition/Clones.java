@@ -31,7 +31,8 @@ final class Clones {
     private Clones() {}
 
     static void create(Definition.CloneTable clone, StatementContext context) {
-        if (clone.ifExists() == Definition.IfExists.IGNORE && context.namespace().exists(clone.table())) {
+        if (clone.ifExists() == Definition.IfExists.IGNORE
+                && context.namespace().exists(clone.table())) {
             return;
         }
         TableName name = CreateTableOperation.newName(clone.table(), context);
@@ -62,8 +63,10 @@ final class Clones {
         }
     }
 
-    private static void checkTarget(Definition.CloneTable clone, TableName name, Table source, Optional<Table> existing) {
-        if (clone.options().location() != null || !clone.options().partitioning().isEmpty()) {
+    private static void checkTarget(
+            Definition.CloneTable clone, TableName name, Table source, Optional<Table> existing) {
+        if (clone.options().location() != null
+                || !clone.options().partitioning().isEmpty()) {
             throw new LakehouseException(
                     ErrorCode.UNSUPPORTED,
                     "A clone takes neither LOCATION nor PARTITIONED BY: it is partitioned as its source is");
@@ -71,7 +74,8 @@ final class Clones {
         if (existing.isPresent() && clone.ifExists() != Definition.IfExists.REPLACE) {
             throw new LakehouseException(ErrorCode.ALREADY_EXISTS, "Table '" + name + "' already exists");
         }
-        if (existing.isPresent() && existing.get().place().location().equals(source.place().location())) {
+        if (existing.isPresent()
+                && existing.get().place().location().equals(source.place().location())) {
             throw new LakehouseException(
                     ErrorCode.INVALID_STATEMENT, name + " cannot be a clone of itself; RESTORE brings back a version");
         }
@@ -109,8 +113,8 @@ final class Clones {
             }
         }
         properties.putAll(options.properties());
-        Adoption adoption = context.working(
-                work -> new Adoption(snapshot, Adoption.Kind.CLONE, source.place().store(), work));
+        Adoption adoption = context.working(work ->
+                new Adoption(snapshot, Adoption.Kind.CLONE, source.place().store(), work));
         return new TableDefinition(
                 Optional.of(format),
                 snapshot.schema(),

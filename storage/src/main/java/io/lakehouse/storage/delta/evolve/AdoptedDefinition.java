@@ -90,7 +90,9 @@ final class AdoptedDefinition {
     private static boolean isInherited(String name) {
         return !name.startsWith("delta.")
                 || name.startsWith(Property.CONSTRAINT_PREFIX)
-                || Stream.concat(Property.SETTABLE.stream(), Stream.of(Property.MAX_COLUMN_ID, Property.STATISTICS_COLUMNS))
+                || Stream.concat(
+                                Property.SETTABLE.stream(),
+                                Stream.of(Property.MAX_COLUMN_ID, Property.STATISTICS_COLUMNS))
                         .anyMatch(property -> property.name().equals(name));
     }
 
@@ -153,8 +155,8 @@ final class AdoptedDefinition {
     private void checkFile(AdoptedFile file) {
         String optimize = ". Run OPTIMIZE " + adoption.source().name() + " first";
         if (file.origin().format() != FileFormat.PARQUET) {
-            throw Adoption.refusal(
-                    "Delta has only Parquet files, and " + file.location() + " is " + file.origin().format());
+            throw Adoption.refusal("Delta has only Parquet files, and " + file.location() + " is "
+                    + file.origin().format());
         }
         for (PartitionField field : wanted.partitioning()) {
             if (field.transform() != PartitionField.Transform.IDENTITY) {
@@ -165,7 +167,8 @@ final class AdoptedDefinition {
                 throw Adoption.refusal(file.location() + " is not partitioned by " + field + optimize);
             }
             if ("".equals(file.partition().get(field))) {
-                throw Adoption.refusal("Delta would read the empty string in the partition column " + field + " as NULL");
+                throw Adoption.refusal(
+                        "Delta would read the empty string in the partition column " + field + " as NULL");
             }
         }
         for (Field column : adoption.columns().fields()) {
@@ -182,7 +185,8 @@ final class AdoptedDefinition {
     private void mapToStoredFields(Draft draft) {
         DeltaSchema schema = draft.definition().schema();
         Map<Integer, Field> counterparts = adoption.counterparts(schema.columns());
-        int lastId = Math.toIntExact(Math.max(adoption.highestStoredId(), table.definition().get(Property.MAX_COLUMN_ID)));
+        int lastId = Math.toIntExact(
+                Math.max(adoption.highestStoredId(), table.definition().get(Property.MAX_COLUMN_ID)));
         Set<Integer> ids = new HashSet<>();
         boolean byName = draft.definition().get(Property.COLUMN_MAPPING).equals("name");
         DeltaSchema mapped = schema;

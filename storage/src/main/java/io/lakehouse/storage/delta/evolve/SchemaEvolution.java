@@ -110,7 +110,8 @@ final class SchemaEvolution {
     void noteStoredType(Field field, DataType stored) {
         Map<Integer, ObjectNode> annotations = new HashMap<>(before.annotations());
         recordWidening(field.withType(stored), field.type(), annotations);
-        draft.set(draft.metadata().withSchema(new DeltaSchema(before.columns(), annotations, before.isMapped()).toJson()));
+        draft.set(draft.metadata()
+                .withSchema(new DeltaSchema(before.columns(), annotations, before.isMapped()).toJson()));
     }
 
     /** Whether a table without column mapping can have a field of this name. */

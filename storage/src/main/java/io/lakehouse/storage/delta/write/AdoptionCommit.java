@@ -38,7 +38,8 @@ final class AdoptionCommit {
         TablePlace place = table.place();
         Function<AdoptedFile, WrittenFile> describer =
                 adoption.describer(defined.schema(), place.store(), place.location());
-        Map<FileAction.Key, FileAction> replaced = new LinkedHashMap<>(table.state().files());
+        Map<FileAction.Key, FileAction> replaced =
+                new LinkedHashMap<>(table.state().files());
         VectorFile vectors = new VectorFile(place, table.environment().randomUuid());
         List<Action> additions = new ArrayList<>();
         for (AdoptedFile file : adoption.files()) {
@@ -72,7 +73,10 @@ final class AdoptionCommit {
                 .put(
                         "stats",
                         keepsStatistics
-                                ? ((DeltaFile) file.origin()).action().statistics().toString()
+                                ? ((DeltaFile) file.origin())
+                                        .action()
+                                        .statistics()
+                                        .toString()
                                 : statistics.of(described));
     }
 }

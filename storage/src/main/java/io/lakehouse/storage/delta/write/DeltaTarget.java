@@ -42,7 +42,8 @@ public final class DeltaTarget implements FileTarget {
     private final FileStatistics statistics;
     private final List<IdentitySequence> sequences = new ArrayList<>();
 
-    private DeltaTarget(TableState committed, Optional<Isolation> staging, Optional<Adoption> adoption, TableState start) {
+    private DeltaTarget(
+            TableState committed, Optional<Isolation> staging, Optional<Adoption> adoption, TableState start) {
         this.committed = committed;
         this.staging = staging;
         this.adoption = adoption;
@@ -61,9 +62,13 @@ public final class DeltaTarget implements FileTarget {
     }
 
     /** A table of this definition with no rows but those it adopts, which takes the place of whatever {@code table} holds. */
-    public static DeltaTarget staged(TableState table, Definition definition, Optional<Adoption> adoption, Isolation isolation) {
+    public static DeltaTarget staged(
+            TableState table, Definition definition, Optional<Adoption> adoption, Isolation isolation) {
         return new DeltaTarget(
-                table, Optional.of(isolation), adoption, table.with(table.state().redefined(definition)));
+                table,
+                Optional.of(isolation),
+                adoption,
+                table.with(table.state().redefined(definition)));
     }
 
     @Override

@@ -90,8 +90,8 @@ final class AdoptedDefinition {
         checkFitsHistory(schema, names);
         Optional<Field> misread = adoption.firstMisread(schema.columns(), FieldMatching.byId(names));
         if (misread.isPresent()) {
-            throw Adoption.refusal(
-                    "its files do not agree on the field id of '" + misread.get().name() + "'");
+            throw Adoption.refusal("its files do not agree on the field id of '"
+                    + misread.get().name() + "'");
         }
         reserveStoredIds(schema);
         if (formatVersion(adoption).equals(Optional.of(draft.metadata().formatVersion()))) {
@@ -172,11 +172,14 @@ final class AdoptedDefinition {
 
     /** A replaced table keeps its snapshots, so no id may change its meaning, and no mapped name may be lost. */
     private void checkFitsHistory(TableSchema schema, Map<Integer, List<String>> names) {
-        boolean losesNames =
-                names.keySet().stream().anyMatch(id -> schema.columns().findById(id).isEmpty());
+        boolean losesNames = names.keySet().stream()
+                .anyMatch(id -> schema.columns().findById(id).isEmpty());
         boolean reusesId = schema.allFields()
                 .anyMatch(field -> !draft.definitions().schemas().isEmpty()
-                        && draft.definitions().schemaWith(field.id(), draft.metadata().schema()).stream()
+                        && draft
+                                .definitions()
+                                .schemaWith(field.id(), draft.metadata().schema())
+                                .stream()
                                 .flatMap(earlier -> earlier.columns().findById(field.id()).stream())
                                 .anyMatch(earlier -> !isSameColumn(earlier, field)));
         if (losesNames || reusesId) {

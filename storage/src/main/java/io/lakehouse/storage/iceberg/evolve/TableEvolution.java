@@ -21,7 +21,10 @@ public final class TableEvolution {
     /** The format version of a new table. */
     public static int formatVersionOf(TableDefinition definition) {
         return PropertyChanges.formatVersion(definition.properties())
-.orElse(definition.adoption().flatMap(AdoptedDefinition::formatVersion).orElse(TableMetadata.HIGHEST_FORMAT_VERSION)); 
+                .orElse(definition
+                        .adoption()
+                        .flatMap(AdoptedDefinition::formatVersion)
+                        .orElse(TableMetadata.HIGHEST_FORMAT_VERSION));
     }
 
     /** The updates that give a new table its definition, or an existing one another. Other properties stay. */
@@ -33,7 +36,8 @@ public final class TableEvolution {
         adopted.ifPresent(AdoptedDefinition::inheritProperties);
         properties.set(definition.properties());
         properties.defaultToMergeOnRead();
-        adopted.ifPresentOrElse(AdoptedDefinition::define, () -> new SchemaEvolution(draft).define(definition.schema()));
+        adopted.ifPresentOrElse(
+                AdoptedDefinition::define, () -> new SchemaEvolution(draft).define(definition.schema()));
         LayoutEvolution layout = new LayoutEvolution(draft);
         adopted.ifPresent(files -> files.earlierPartitionings().forEach(layout::define));
         layout.define(definition.partitioning());

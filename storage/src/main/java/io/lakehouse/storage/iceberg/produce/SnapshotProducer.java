@@ -42,7 +42,8 @@ public final class SnapshotProducer {
         this.lowestRowId = lowestRowId;
         this.parent = parent;
         metadata = parent.table().metadata();
-        long sequenceNumber = metadata.formatVersion() > 1 ? Math.max(lowestSequenceNumber, metadata.lastSequenceNumber() + 1) : 0;
+        long sequenceNumber =
+                metadata.formatVersion() > 1 ? Math.max(lowestSequenceNumber, metadata.lastSequenceNumber() + 1) : 0;
         writer = new ManifestWriter(metadata, parent.tableSchema(), files, unusedSnapshotId(), sequenceNumber);
     }
 
@@ -128,7 +129,8 @@ public final class SnapshotProducer {
         Long firstRowId = metadata.hasRowLineage() ? Long.valueOf(metadata.nextRowId()) : null;
         if (firstRowId != null) {
             long skipped = Math.max(0, lowestRowId - firstRowId);
-            json.put("first-row-id", firstRowId).put("added-rows", skipped + assignRowIds(manifests, firstRowId + skipped));
+            json.put("first-row-id", firstRowId)
+                    .put("added-rows", skipped + assignRowIds(manifests, firstRowId + skipped));
         }
         return SnapshotEntry.read(
                 json.put("manifest-list", ManifestLists.write(writer, parentId, firstRowId, manifests)));

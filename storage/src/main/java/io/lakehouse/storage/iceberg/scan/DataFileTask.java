@@ -108,7 +108,7 @@ public record DataFileTask(IcebergSnapshot snapshot, BoundSpec spec, ManifestEnt
 
     @Override
     public DataFileReader open() {
-        
+
         FieldMatching matching = snapshot.fieldMatching();
         // Another table, or a later commit that imports files, may use the same name for other content.
         String version = snapshot.table().metadata().uuid() + " " + entry.snapshotId() + " " + length();

@@ -145,10 +145,7 @@ final class AdoptionCommit {
         if (!holders.isEmpty() && adoption.source() instanceof IcebergSnapshot source) {
             return counter.applyAsLong(source.table().metadata());
         }
-        return holders.stream()
-                .mapToLong(file -> highestIn(file, column))
-                .max()
-                .orElse(-1);
+        return holders.stream().mapToLong(file -> highestIn(file, column)).max().orElse(-1);
     }
 
     private long highestIn(AdoptedFile file, Field column) {

@@ -45,7 +45,9 @@ public final class IcebergTarget implements FileTarget {
     private IcebergTarget(
             TableState committed,
             List<MetadataUpdate> definition,
-            Isolation replacement, Optional<Adoption> adoption, String branch,
+            Isolation replacement,
+            Optional<Adoption> adoption,
+            String branch,
             IcebergSnapshot base) {
         this.replacement = replacement;
         this.adoption = adoption;
@@ -57,12 +59,15 @@ public final class IcebergTarget implements FileTarget {
     }
 
     public static IcebergTarget of(TableState table, String branch) {
-        return new IcebergTarget(table, List.of(), Isolation.SNAPSHOT, Optional.empty(), branch, Versions.branch(table, branch));
+        return new IcebergTarget(
+                table, List.of(), Isolation.SNAPSHOT, Optional.empty(), branch, Versions.branch(table, branch));
     }
 
     /** A table that the updates define, with no rows but those it adopts, and that takes the place of whatever {@code table} holds. */
-    public static IcebergTarget staged(TableState table, List<MetadataUpdate> definition, Optional<Adoption> adoption, Isolation isolation) {
-        return new IcebergTarget(table, definition, isolation, adoption, SnapshotRef.MAIN, emptyAfter(table, definition));
+    public static IcebergTarget staged(
+            TableState table, List<MetadataUpdate> definition, Optional<Adoption> adoption, Isolation isolation) {
+        return new IcebergTarget(
+                table, definition, isolation, adoption, SnapshotRef.MAIN, emptyAfter(table, definition));
     }
 
     private static IcebergSnapshot emptyAfter(TableState table, List<MetadataUpdate> definition) {

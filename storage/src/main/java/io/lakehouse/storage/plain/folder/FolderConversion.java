@@ -102,7 +102,8 @@ public final class FolderConversion {
     private List<String> dataFiles(TableFormat format) {
         List<String> files = new ArrayList<>();
         for (StoredObject file : store.listRecursively(directory)) {
-            String path = file.location().substring(Locations.child(directory, "").length());
+            String path =
+                    file.location().substring(Locations.child(directory, "").length());
             if (TABLE_METADATA.matcher(path).matches()) {
                 throw Adoption.refusal("it holds another table, to which " + path + " belongs");
             }

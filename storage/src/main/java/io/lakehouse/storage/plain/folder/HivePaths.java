@@ -57,7 +57,8 @@ final class HivePaths {
     /** A number with a leading zero stays text, since the zero would be lost. */
     private static boolean isSpeltAs(DataType type, String text) {
         return parse(type, text)
-                .filter(value -> type.kind() == TypeKind.DATE || value.toString().equals(text))
+                .filter(value ->
+                        type.kind() == TypeKind.DATE || value.toString().equals(text))
                 .isPresent();
     }
 
@@ -71,8 +72,7 @@ final class HivePaths {
                 case INTEGER -> Optional.of(Integer.valueOf(text));
                 case BIGINT -> Optional.of(Long.valueOf(text));
                 case DATE -> Optional.of(Math.toIntExact(LocalDate.parse(text).toEpochDay()));
-                case BOOLEAN ->
-                    text.matches("(?i)true|false") ? Optional.of(Boolean.valueOf(text)) : Optional.empty();
+                case BOOLEAN -> text.matches("(?i)true|false") ? Optional.of(Boolean.valueOf(text)) : Optional.empty();
                 default -> Optional.empty();
             };
         } catch (NumberFormatException | DateTimeException | ArithmeticException e) {

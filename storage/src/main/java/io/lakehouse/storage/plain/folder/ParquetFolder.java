@@ -47,7 +47,8 @@ final class ParquetFolder implements Snapshot {
         locations.forEach(location -> texts.put(location, HivePaths.texts(relative(location))));
         List<String> keys = keysOf(locations, texts);
 
-        List<Field> columns = new ArrayList<>(withInstants(plain.schema(), store, locations).fields());
+        List<Field> columns =
+                new ArrayList<>(withInstants(plain.schema(), store, locations).fields());
         columns.replaceAll(column -> column.withNullable(true));
         int lastId = plain.schema().allFields().size();
         Map<String, Field> partitionColumns = new LinkedHashMap<>();
@@ -96,12 +97,14 @@ final class ParquetFolder implements Snapshot {
         }
         Set<List<String>> instants = new HashSet<>();
         for (String location : locations) {
-            try (DataFileReader file = DataFiles.open(FileFormat.PARQUET, store.open(location), FieldMatching.byName())) {
+            try (DataFileReader file =
+                    DataFiles.open(FileFormat.PARQUET, store.open(location), FieldMatching.byName())) {
                 instants.addAll(((ParquetReader) file).int96Paths());
             }
         }
         return columns.mapFields(field -> {
-            List<String> path = columns.pathTo(field.id()).stream().map(Field::name).toList();
+            List<String> path =
+                    columns.pathTo(field.id()).stream().map(Field::name).toList();
             return instants.contains(path) ? field.withType(DataType.TIMESTAMP_TZ) : field;
         });
     }
