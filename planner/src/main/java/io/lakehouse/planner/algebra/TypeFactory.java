@@ -8,6 +8,9 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.calcite.avatica.util.TimeUnit;
 import org.apache.calcite.plan.RelOptUtil;
@@ -31,6 +34,9 @@ public final class TypeFactory extends SqlTypeFactoryImpl {
 
     /** Sets a struct value's type apart from a relation's row type, which is also a struct to Calcite. */
     private static final StructKind VALUE_STRUCT = StructKind.PEEK_FIELDS_NO_EXPAND;
+
+    private final Map<DataType, RelDataType> nullableTypes = new ConcurrentHashMap<>();
+    private final Map<DataType, RelDataType> requiredTypes = new ConcurrentHashMap<>();
 
     private TypeFactory() {
         super(new Limits());
@@ -83,10 +89,20 @@ public final class TypeFactory extends SqlTypeFactoryImpl {
     }
 
     public RelDataType nullable(DataType type) {
-        return enforceTypeWithNullability(required(type), true);
+        return remembered(nullableTypes, type, absent -> enforceTypeWithNullability(required(absent), true));
     }
 
     public RelDataType required(DataType type) {
+        return remembered(requiredTypes, type, this::create);
+    }
+
+    /** Calcite interns each type by its text, which is too slow to do for every literal. Flat types are few. */
+    private static RelDataType remembered(
+            Map<DataType, RelDataType> known, DataType type, Function<DataType, RelDataType> creator) {
+        return type.kind().isNested() ? creator.apply(type) : known.computeIfAbsent(type.plain(), creator);
+    }
+
+    private RelDataType create(DataType type) {
         return switch (type.kind()) {
             case NULL -> createSqlType(SqlTypeName.NULL);
             case BOOLEAN -> createSqlType(SqlTypeName.BOOLEAN);

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 
 /**
@@ -64,6 +65,10 @@ public final class Analyzer {
 
     /** As {@link #analyzeExpression}, but empty if there is a subquery. */
     public Optional<Expression> tryExpression(SqlNode expression, List<Field> columns) {
+        if (expression instanceof SqlLiteral literal) {
+            // Most cells of a long INSERT are no more than this.
+            return Optional.of(Literals.of(literal));
+        }
         return Nesting.guard(() -> {
             Context context = Context.root(new Analysis(parameters), resolver);
             Scope scope = new Scope(Namespace.of(List.of(), columns), TypeFactory.INSTANCE.row(columns), context);

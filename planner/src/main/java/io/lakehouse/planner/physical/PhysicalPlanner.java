@@ -123,7 +123,7 @@ public final class PhysicalPlanner {
     private static Translated scan(Scan scan, List<Expression> conditions, ColumnSet wanted) {
         List<Column> columns = Lists.filter(scan.output(), wanted::contains);
         Expression predicate = Substitution.toPositions(scan.output()).apply(Expressions.and(conditions));
-        List<Integer> outputs = Lists.map(columns, scan.output()::indexOf);
+        List<Integer> outputs = Translated.positions(scan.output(), columns);
         return new Translated(new PlanNode.Scan(scan.slot(), scan.fields(), predicate, outputs), columns);
     }
 

@@ -4,6 +4,7 @@ import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Names;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +19,8 @@ public final class FieldMatching {
         ID,
         NAME
     }
+
+    private static final int MAX_UNINDEXED_COLUMNS = 128;
 
     private final Mode mode;
     private final Map<Integer, List<String>> namesById;
@@ -50,9 +53,7 @@ public final class FieldMatching {
     /** The position among a file's sibling fields of the one that holds {@code wanted}, or -1. */
     public int indexOf(Field wanted, List<? extends StoredField> siblings) {
         if (mode == Mode.NAME) {
-            String name =
-                    namesById.getOrDefault(wanted.id(), List.of(wanted.name())).get(0);
-            return Names.indexOf(siblings.stream().map(StoredField::name).toList(), name);
+            return Names.indexOf(siblings.stream().map(StoredField::name).toList(), nameOf(wanted));
         }
         List<String> names = namesById.getOrDefault(wanted.id(), List.of());
         int mapped = -1;
@@ -81,6 +82,30 @@ public final class FieldMatching {
             found = siblings.get(index);
         }
         return Optional.ofNullable(found);
+    }
+
+    /**
+     * Narrows a file's columns to those among which {@link #find} must look for a wanted one, so that reading every column
+     * of a wide file is not quadratic.
+     */
+    public <T extends StoredField> Function<Field, List<T>> candidatesAmong(List<T> columns) {
+        if (columns.size() <= MAX_UNINDEXED_COLUMNS) {
+            return wanted -> columns;
+        }
+        Map<Object, T> index = new HashMap<>();
+        for (T column : columns) {
+            if (mode == Mode.NAME || column.id() != Field.NO_ID) {
+                index.putIfAbsent(mode == Mode.NAME ? column.name() : column.id(), column);
+            }
+        }
+        return wanted -> {
+            T exact = index.get(mode == Mode.NAME ? nameOf(wanted) : wanted.id());
+            return exact == null ? columns : List.of(exact);
+        };
+    }
+
+    private String nameOf(Field wanted) {
+        return namesById.getOrDefault(wanted.id(), List.of(wanted.name())).get(0);
     }
 
     /** Refuses a file in which no column could be found, since it would read as rows of nulls. */

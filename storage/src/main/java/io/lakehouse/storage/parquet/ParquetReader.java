@@ -39,12 +39,14 @@ public final class ParquetReader implements DataFileReader {
     private final FieldMatching matching;
     private final Footer footer;
     private final LeafConversions conversions;
+    private final Function<Field, List<ParquetField>> candidates;
 
     public ParquetReader(InputFile file, FieldMatching matching) {
         this.file = file;
         this.matching = matching;
         this.footer = FooterCache.read(file);
         this.conversions = new LeafConversions(footer.keyValues());
+        this.candidates = matching.candidatesAmong(footer.columns());
         matching.checkApplies(footer.columns());
     }
 
@@ -104,7 +106,7 @@ public final class ParquetReader implements DataFileReader {
     private Optional<ParquetField> find(List<Field> path) {
         return matching.find(
                 path,
-                footer.columns(),
+                candidates.apply(path.get(0)),
                 field -> field.shape() == ParquetField.Shape.STRUCT ? field.children() : List.of());
     }
 

@@ -10,7 +10,9 @@ import io.lakehouse.storage.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +29,7 @@ final class SelectiveReader {
     private static final int[] WHOLE_WINDOW = Rows.range(0, Batch.TARGET_SIZE);
 
     private final List<Field> columns = new ArrayList<>();
+    private final Map<Field, Integer> slotsByColumn = new HashMap<>();
     private final int[] outputs;
     private final List<Stage> stages = new ArrayList<>();
 
@@ -64,10 +67,10 @@ final class SelectiveReader {
     private int[] slotsOf(List<Field> fields) {
         int[] slots = new int[fields.size()];
         for (int i = 0; i < slots.length; i++) {
-            if (!columns.contains(fields.get(i))) {
+            slots[i] = slotsByColumn.computeIfAbsent(fields.get(i), added -> columns.size());
+            if (slots[i] == columns.size()) {
                 columns.add(fields.get(i));
             }
-            slots[i] = columns.indexOf(fields.get(i));
         }
         return slots;
     }

@@ -10,9 +10,12 @@ import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlNode;
 
@@ -60,14 +63,21 @@ final class SelectList {
     /** The sources of an updated row: what is not assigned keeps its value, or is generated again. */
     List<ValueSource> update(List<DataChange.Assignment> assignments, UnaryOperator<SqlNode> guard) {
         Map<List<String>, ValueSource> assigned = new HashMap<>();
+        Set<List<String>> partlyAssigned = new HashSet<>();
         for (DataChange.Assignment assignment : assignments) {
             FieldPath path = target.assigned(assignment.target());
             List<String> names = path.names();
             TableRules.checkUpdatable(target.snapshot(), names.get(0));
-            if (assigned.keySet().stream().anyMatch(other -> startsWith(other, names) || startsWith(names, other))) {
+            List<List<String>> parents = IntStream.range(1, names.size())
+                    .mapToObj(length -> names.subList(0, length))
+                    .toList();
+            if (assigned.containsKey(names)
+                    || partlyAssigned.contains(names)
+                    || parents.stream().anyMatch(assigned::containsKey)) {
                 throw new LakehouseException(
                         ErrorCode.INVALID_STATEMENT, "Column '" + path + "' is assigned more than once");
             }
+            partlyAssigned.addAll(parents);
             assigned.put(names, newValue(path.field(), assignment.value(), guard));
         }
         List<Field> columns = target.snapshot().schema().fields();
@@ -75,19 +85,20 @@ final class SelectList {
                 .forEach(position ->
                         assigned.putIfAbsent(List.of(columns.get(position).name()), ValueSource.DEFAULT));
         return columns.stream()
-                .map(column -> updated(FieldPath.of(column), assigned))
+                .map(column -> updated(FieldPath.of(column), assigned, partlyAssigned))
                 .toList();
     }
 
-    private ValueSource updated(FieldPath path, Map<List<String>, ValueSource> assigned) {
+    private ValueSource updated(
+            FieldPath path, Map<List<String>, ValueSource> assigned, Set<List<String>> partlyAssigned) {
         List<String> names = path.names();
         ValueSource whole = assigned.get(names);
         if (whole != null) {
             return whole;
         }
-        if (assigned.keySet().stream().anyMatch(other -> startsWith(other, names))) {
+        if (partlyAssigned.contains(names)) {
             return new ValueSource.Members(path.field().type().children().stream()
-                    .map(member -> updated(path.child(member), assigned))
+                    .map(member -> updated(path.child(member), assigned, partlyAssigned))
                     .toList());
         }
         return oldValues.computeIfAbsent(names, unused -> new ValueSource.Input(add(target.column(path))));
@@ -101,9 +112,5 @@ final class SelectList {
             assignedParameters.put(parameter.getIndex(), field.type().plain());
         }
         return new ValueSource.Input(add(new Form.InClause("an assigned value", guard.apply(value)).node()));
-    }
-
-    private static boolean startsWith(List<String> path, List<String> prefix) {
-        return path.size() >= prefix.size() && path.subList(0, prefix.size()).equals(prefix);
     }
 }

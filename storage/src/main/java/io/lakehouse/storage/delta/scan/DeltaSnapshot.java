@@ -41,6 +41,7 @@ public final class DeltaSnapshot implements Snapshot {
     private final Map<Integer, List<String>> statisticsPaths = new HashMap<>();
     private final FieldMatching fieldMatching;
     private @Nullable List<DeltaFile> files;
+    private @Nullable List<Constraint> constraints;
 
     public DeltaSnapshot(TableState table) {
         this.table = table;
@@ -165,8 +166,11 @@ public final class DeltaSnapshot implements Snapshot {
     }
 
     @Override
-    public List<Constraint> constraints() {
-        return definition().rules().constraints();
+    public synchronized List<Constraint> constraints() {
+        if (constraints == null) {
+            constraints = definition().rules().constraints();
+        }
+        return constraints;
     }
 
     @Override
