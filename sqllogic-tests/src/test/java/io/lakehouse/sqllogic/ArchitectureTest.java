@@ -36,7 +36,16 @@ class ArchitectureTest {
 
     @Test
     void eachModuleKnowsOnlyWhatIsBelowIt() {
-        forbid(STORAGE, EXECUTION, PLANNER, DRIVER, SHELL, CALCITE, JDBC);
+        forbid(STORAGE, EXECUTION, PLANNER, DRIVER, SHELL, CALCITE);
+        noClasses()
+                .that()
+                .resideInAPackage(STORAGE)
+                .and()
+                .resideOutsideOfPackage("..storage.iceberg.jdbc")
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage(JDBC)
+                .check(product);
         forbid(EXECUTION, PLANNER, DRIVER, SHELL, CALCITE, JDBC);
         forbid(PLANNER, DRIVER, SHELL, JDBC);
         forbid(DRIVER, SHELL, CALCITE);

@@ -7,11 +7,13 @@ import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
 import java.sql.SQLIntegrityConstraintViolationException;
+import java.sql.SQLInvalidAuthorizationSpecException;
 import java.sql.SQLNonTransientConnectionException;
 import java.sql.SQLNonTransientException;
 import java.sql.SQLSyntaxErrorException;
 import java.sql.SQLTimeoutException;
 import java.sql.SQLTransactionRollbackException;
+import java.sql.SQLTransientConnectionException;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -81,6 +83,8 @@ public final class SqlErrors {
             case FUNCTION_NOT_FOUND -> new SQLSyntaxErrorException(message, "42883", cause);
             case VERSION_NOT_FOUND -> new SQLSyntaxErrorException(message, "42704", cause);
             case ALREADY_EXISTS -> new SQLSyntaxErrorException(message, "42710", cause);
+            case UNAUTHENTICATED -> new SQLInvalidAuthorizationSpecException(message, "28000", cause);
+            case UNREACHABLE -> new SQLTransientConnectionException(message, "08001", cause);
             case ACCESS_DENIED -> new SQLSyntaxErrorException(message, "42501", cause);
             case UNSUPPORTED -> new SQLFeatureNotSupportedException(message, "0A000", cause);
             case INVALID_OPTION, INVALID_ARGUMENT -> new SQLDataException(message, "22023", cause);

@@ -42,6 +42,10 @@ public record Attachments(List<Attachment> all, Attachment current, String schem
 
     /** The catalog in which the name of a table or view is looked for. */
     public Attachment ofTable(QualifiedName name) {
+        Optional<Attachment> nesting = ofNestedSchema(name.qualifier());
+        if (nesting.isPresent()) {
+            return nesting.get();
+        }
         if (name.parts().size() > FULL_NAME_PARTS) {
             throw new LakehouseException(
                     ErrorCode.TABLE_NOT_FOUND, "'" + name + "' has more parts than catalog.schema.table");
@@ -50,7 +54,26 @@ public record Attachments(List<Attachment> all, Attachment current, String schem
     }
 
     public Attachment ofSchema(QualifiedName name) {
-        return name.qualifier().isEmpty() ? current : named(String.join(".", name.qualifier()));
+        return ofNestedSchema(name.parts())
+                .orElseGet(() -> name.qualifier().isEmpty() ? current : named(String.join(".", name.qualifier())));
+    }
+
+    /** A schema's name without its catalog. If several parts remain, they are the levels of a nested namespace. */
+    String schemaIn(List<String> parts) {
+        boolean hasCatalog = parts.size() > 1 && find(parts.get(0)).isPresent();
+        return String.join(".", parts.subList(hasCatalog ? 1 : 0, parts.size()));
+    }
+
+    /** The first part is a catalog if there is one of that name, and otherwise may be the outermost namespace. */
+    private Optional<Attachment> ofNestedSchema(List<String> parts) {
+        if (parts.size() < 2) {
+            return Optional.empty();
+        }
+        Optional<Attachment> named = find(parts.get(0));
+        return Optional.of(named.orElse(current))
+                .filter(home -> home.catalog().nestsSchemas())
+                .filter(home -> named.isPresent()
+                        || home.catalog().findSchema(parts.get(0)).isPresent());
     }
 
     /** The same catalogs, with other defaults. */

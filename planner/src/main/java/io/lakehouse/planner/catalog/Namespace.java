@@ -34,13 +34,13 @@ public record Namespace(Attachment home, Attachments attachments) {
     public TableName qualify(QualifiedName name) {
         requireHome(attachments.ofTable(name), name);
         List<String> qualifier = name.qualifier();
-        return new TableName(qualifier.isEmpty() ? defaultSchema() : qualifier.get(qualifier.size() - 1), name.last());
+        return new TableName(qualifier.isEmpty() ? defaultSchema() : attachments.schemaIn(qualifier), name.last());
     }
 
     /** The name of a schema without its catalog, still as it was typed. */
     public String schemaPart(QualifiedName schema) {
         requireHome(attachments.ofSchema(schema), schema);
-        return schema.last();
+        return attachments.schemaIn(schema.parts());
     }
 
     private void requireHome(Attachment found, QualifiedName name) {

@@ -154,8 +154,9 @@ public final class Options {
             FORCE_SPILLING,
             SIMPLE_TYPES);
 
-    private static final List<Option<?>> ALL =
-            Stream.of(GENERAL, S3Options.ALL).flatMap(List::stream).toList();
+    private static final List<Option<?>> ALL = Stream.of(GENERAL, S3Options.ALL, CatalogOptions.ALL)
+            .flatMap(List::stream)
+            .toList();
 
     private Options() {}
 
@@ -167,7 +168,8 @@ public final class Options {
     public static Optional<Option<?>> find(String name) {
         return ALL.stream()
                 .filter(option -> option.name().equalsIgnoreCase(name))
-                .findFirst();
+                .findFirst()
+                .or(() -> CatalogOptions.ofFamily(name));
     }
 
     /** The option of this name, or an error that suggests the nearest. */

@@ -88,6 +88,9 @@ final class DefinitionParser {
         boolean declaresColumns = !columns.isEmpty();
         TableOptions options = options();
         SqlNode query = cursor.accept("AS") ? grammar.query() : null;
+        if (query == null && !declaresColumns && queryColumnNames.isEmpty() && options.location() != null) {
+            return registration(table, ifExists, options, options.location());
+        }
         if (query == null && !declaresColumns) {
             throw queryColumnNames.isEmpty()
                     ? cursor.unexpected()
@@ -95,6 +98,17 @@ final class DefinitionParser {
         }
         return new Definition.CreateTable(
                 table, ifExists, List.copyOf(columns), queryColumnNames, columnParser.constraints(), options, query);
+    }
+
+    private Definition registration(
+            QualifiedName table, Definition.IfExists ifExists, TableOptions options, String location) {
+        if (ifExists == Definition.IfExists.REPLACE
+                || !options.equals(new TableOptions(options.format(), List.of(), null, location, Map.of()))) {
+            throw cursor.peek()
+                    .error("LOCATION without columns registers an existing table as it is, and takes only USING and"
+                            + " IF NOT EXISTS.");
+        }
+        return new Definition.RegisterTable(table, ifExists, options.format(), location);
     }
 
     private TableOptions options() {

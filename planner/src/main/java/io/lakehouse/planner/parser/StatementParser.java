@@ -72,6 +72,7 @@ final class StatementParser {
             case "SHOW" -> new InspectionParser(grammar).show();
             case "DESCRIBE", "DESC" -> new InspectionParser(grammar).describe();
             case "EXPLAIN" -> explain();
+            case "CALL" -> new ProcedureParser(cursor).call(first);
             case "RESTORE" -> restore();
             case "OPTIMIZE" -> optimize();
             case "VACUUM" -> vacuum();

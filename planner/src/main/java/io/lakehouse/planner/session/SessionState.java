@@ -83,7 +83,7 @@ final class SessionState {
         if (namesCatalog) {
             useCatalog(name.last());
         } else {
-            enterSchema(catalog, name.last());
+            enterSchema(catalog, attachments.namespace(catalog).schemaPart(name));
         }
     }
 

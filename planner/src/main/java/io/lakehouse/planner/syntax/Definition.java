@@ -50,6 +50,17 @@ public sealed interface Definition extends Statement {
             @Nullable AsOf asOf,
             TableOptions options) implements Definition, Targeted.Table {}
 
+    /**
+     * {@code CREATE TABLE table [USING format] LOCATION 'location'}, or {@code CALL system.register_table(..)}.
+     *
+     * @param location of the table's directory, or of a metadata file
+     */
+    record RegisterTable(
+            QualifiedName table,
+            IfExists ifExists,
+            @Nullable String format,
+            String location) implements Definition, Targeted.Table {}
+
     /** {@code CONVERT TO format 'location'}, with the format in lower case. */
     record Convert(String format, String location) implements Definition {}
 

@@ -7,10 +7,12 @@ import io.lakehouse.planner.option.Options;
 import io.lakehouse.planner.option.Settings;
 import io.lakehouse.storage.catalog.Catalog;
 import io.lakehouse.storage.catalog.TableName;
+import io.lakehouse.storage.commit.Environment;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.table.Table;
 import io.lakehouse.storage.write.Isolation;
+import io.lakehouse.storage.write.JointCommit;
 import io.lakehouse.storage.write.WriteSession;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -64,6 +66,13 @@ public final class Transaction implements AutoCloseable {
         }
         Table table = loaded.or(() -> catalog.loadTable(name))
                 .orElseThrow(() -> new LakehouseException(ErrorCode.TABLE_NOT_FOUND, "There is no table " + name));
+        for (OpenTable other : tables.values()) {
+            // A catalog that ignores case may answer to two spellings without telling which it stores.
+            if (other.name().toString().equalsIgnoreCase(name.toString())
+                    && other.table().place().location().equals(table.place().location())) {
+                return other;
+            }
+        }
         Isolation level = isolation == null ? settings.get(Options.ISOLATION) : isolation;
         ReadPoint point = ReadPoint.of(settings);
         branches.check(point, table);
@@ -79,7 +88,7 @@ public final class Transaction implements AutoCloseable {
 
     /** The session in which to change a table, unless the commit could then not be what the settings promise. */
     public WriteSession write(OpenTable target, Settings settings) {
-        if (settings.get(Options.MULTI_TABLE_COMMIT) == MultiTableCommit.ATOMIC) {
+        if (settings.get(Options.MULTI_TABLE_COMMIT) == MultiTableCommit.ATOMIC && !catalog.commitsTogether()) {
             for (OpenTable other : changed()) {
                 if (!other.name().equals(target.name())) {
                     throw new LakehouseException(
@@ -111,9 +120,16 @@ public final class Transaction implements AutoCloseable {
         }
     }
 
-    /** Publishes each changed table in turn. The caller closes the transaction, whatever the outcome. */
+    /**
+     * Publishes the changed tables: in one step if the catalog can, and otherwise in turn. The caller closes the
+     * transaction, whatever the outcome.
+     */
     public void commit() {
         List<OpenTable> changed = changed();
+        if (changed.size() > 1 && catalog.commitsTogether()) {
+            JointCommit.run(changed.stream().map(OpenTable::session).toList(), names(changed), Environment.system());
+            return;
+        }
         for (int done = 0; done < changed.size(); done++) {
             try {
                 changed.get(done).session().commit();

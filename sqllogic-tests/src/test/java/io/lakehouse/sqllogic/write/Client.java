@@ -11,29 +11,29 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** A JDBC connection with results as text: one string a row, its values separated by spaces. */
-final class Client implements AutoCloseable {
+public final class Client implements AutoCloseable {
     private final Connection connection;
 
-    Client(String url) throws SQLException {
+    public Client(String url) throws SQLException {
         connection = DriverManager.getConnection(url);
     }
 
-    static String url(TableVariant variant, Path warehouse) {
+    public static String url(TableVariant variant, Path warehouse) {
         return "jdbc:lakehouse:" + warehouse + "?" + variant.urlOptions();
     }
 
-    Connection connection() {
+    public Connection connection() {
         return connection;
     }
 
-    long execute(String sql) throws SQLException {
+    public long execute(String sql) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             statement.execute(sql);
             return statement.getLargeUpdateCount();
         }
     }
 
-    List<String> rows(String sql) throws SQLException {
+    public List<String> rows(String sql) throws SQLException {
         try (Statement statement = connection.createStatement();
                 ResultSet results = statement.executeQuery(sql)) {
             List<String> rows = new ArrayList<>();
@@ -48,7 +48,7 @@ final class Client implements AutoCloseable {
         }
     }
 
-    long number(String sql) throws SQLException {
+    public long number(String sql) throws SQLException {
         return Long.parseLong(rows(sql).get(0));
     }
 

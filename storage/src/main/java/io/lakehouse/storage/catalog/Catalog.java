@@ -5,6 +5,7 @@ import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.table.Table;
 import io.lakehouse.storage.table.TableDefinition;
 import io.lakehouse.storage.table.View;
+import io.lakehouse.storage.type.Names;
 import io.lakehouse.storage.write.WriteSession;
 import java.time.Duration;
 import java.time.Instant;
@@ -59,6 +60,23 @@ public interface Catalog extends AutoCloseable {
     /** As {@link #stageCreate}, but an existing table is replaced and keeps its history. */
     WriteSession stageCreateOrReplace(TableName name, TableDefinition definition);
 
+    /** As {@link #stageCreate}, in a directory of the user's choice, which must be empty. */
+    default WriteSession stageCreateAt(TableName name, TableDefinition definition, String location) {
+        throw locationIsFixed();
+    }
+
+    /** Gives a name to a table that exists already, given its directory or one of its metadata files. */
+    default void registerTable(TableName name, Optional<String> format, String location) {
+        throw locationIsFixed();
+    }
+
+    private static LakehouseException locationIsFixed() {
+        return new LakehouseException(
+                ErrorCode.UNSUPPORTED,
+                "LOCATION is not supported in a directory warehouse: a table lives in <warehouse>/<schema>/<table>."
+                        + " ATTACH reaches tables elsewhere");
+    }
+
     void renameTable(TableName from, TableName to);
 
     /** Removes the name and deletes no data. */
@@ -93,6 +111,16 @@ public interface Catalog extends AutoCloseable {
     }
 
     void dropView(TableName name);
+
+    /** Whether the sessions of several tables can be committed in one atomic step. */
+    default boolean commitsTogether() {
+        return false;
+    }
+
+    /** Whether a dot in a schema's name separates the levels of a nested namespace. */
+    default boolean nestsSchemas() {
+        return false;
+    }
 
     @Override
     void close();

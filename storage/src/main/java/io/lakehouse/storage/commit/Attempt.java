@@ -17,6 +17,11 @@ public interface Attempt {
     /** Deletes the files that only this attempt wrote, once it has certainly not happened. A failure is ignored. */
     default void discard() {}
 
+    /** One attempt for this table and another of the same catalog, which must be able to commit them together. */
+    default Attempt and(Attempt other) {
+        throw new UnsupportedOperationException("This commit cannot be joined with another");
+    }
+
     /** An attempt for a change that turned out to change nothing. It always wins. */
     static Attempt nothing() {
         return new Attempt() {

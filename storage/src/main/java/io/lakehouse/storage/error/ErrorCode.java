@@ -30,6 +30,8 @@ public enum ErrorCode {
 
     /** The connection, table or snapshot cannot be written. */
     READ_ONLY,
+    /** A service does not accept the key, token or password. */
+    UNAUTHENTICATED,
     ACCESS_DENIED,
     /** The statement is not allowed in the transaction's present state. */
     TRANSACTION_STATE,
@@ -42,6 +44,8 @@ public enum ErrorCode {
     /** A file does not follow its format. */
     CORRUPT_DATA,
     IO,
+    /** A service cannot be connected to, or does not answer. */
+    UNREACHABLE,
     OUT_OF_MEMORY,
     /** A documented limit on size or nesting was passed. */
     LIMIT_EXCEEDED,

@@ -11,6 +11,7 @@ import io.lakehouse.storage.io.Traffic;
 import io.lakehouse.storage.io.VendedAccess;
 import io.lakehouse.storage.s3.S3Service;
 import io.lakehouse.storage.work.Checkpoints;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.regex.Pattern;
@@ -37,6 +38,13 @@ public final class ObjectStores implements AutoCloseable {
 
     public static boolean isInBucket(String location) {
         return !location.startsWith("/") && IN_BUCKET.matcher(location).lookingAt();
+    }
+
+    /** The connection's options that have a value, secrets among them. */
+    public Map<String, String> properties() {
+        Map<String, String> given = new HashMap<>(properties);
+        given.values().removeIf(String::isEmpty);
+        return given;
     }
 
     /** Reaches local paths and buckets alike. */

@@ -2,6 +2,8 @@ package io.lakehouse.storage.warehouse;
 
 import io.lakehouse.storage.catalog.Catalog;
 import io.lakehouse.storage.catalog.DirectoryCatalog;
+import io.lakehouse.storage.catalog.Metastore;
+import io.lakehouse.storage.catalog.MetastoreCatalog;
 import io.lakehouse.storage.commit.Environment;
 import io.lakehouse.storage.delta.DeltaFormat;
 import io.lakehouse.storage.error.ErrorCode;
@@ -9,6 +11,9 @@ import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.hudi.HudiFormat;
 import io.lakehouse.storage.iceberg.IcebergFormat;
 import io.lakehouse.storage.iceberg.IcebergViews;
+import io.lakehouse.storage.iceberg.glue.GlueMetastore;
+import io.lakehouse.storage.iceberg.jdbc.JdbcMetastore;
+import io.lakehouse.storage.iceberg.rest.RestMetastore;
 import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.io.ObjectStore;
 import io.lakehouse.storage.stores.ObjectStores;
@@ -22,7 +27,10 @@ import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Opens warehouses by location: a local path, a {@code file:} URI, a path in a bucket, or {@code temp:} and a name. */
+/**
+ * Opens warehouses by location: a local path, a {@code file:} URI, a path in a bucket, {@code temp:} and a name, or the
+ * address of a REST catalog. The option {@code catalog} puts Glue or a JDBC catalog in charge of a path.
+ */
 public final class Warehouses {
     private static final String TEMPORARY = "temp:";
     private static final Pattern FILE_SCHEME = Pattern.compile("^file:(//(localhost)?(?=/))?");
@@ -58,46 +66,69 @@ public final class Warehouses {
             throw new LakehouseException(
                     ErrorCode.INVALID_OPTION, "The warehouse location is empty; give a directory, or temp: and a name");
         }
+        CatalogKind kind = CatalogKind.of(location, stores.properties());
+        if (kind == CatalogKind.REST) {
+            return openRest(location, stores, decorator);
+        }
         if (ObjectStores.isInBucket(location)) {
-            return openDirectory(stores.store().canonical(location), stores, decorator, () -> {});
+            return openRoot(kind, stores.store().canonical(location), stores, decorator, () -> {});
         }
         if (!location.startsWith(TEMPORARY)) {
-            return openDirectory(Locations.of(localPath(location)), stores, decorator, () -> {});
+            return openRoot(kind, Locations.of(localPath(location)), stores, decorator, () -> {});
         }
         String root = TEMPORARY_DIRECTORIES.acquire(location);
         try {
-            return openDirectory(root, stores, decorator, () -> TEMPORARY_DIRECTORIES.release(location));
+            return openRoot(kind, root, stores, decorator, () -> TEMPORARY_DIRECTORIES.release(location));
         } catch (RuntimeException e) {
             TEMPORARY_DIRECTORIES.release(location);
             throw e;
         }
     }
 
-    private static Catalog openDirectory(
+    /** A REST catalog has no root. Each table's directory counts as one, and for other files there is none to name. */
+    private static Catalog openRest(
+            String address, ObjectStores stores, BiFunction<ObjectStore, String, ObjectStore> decorator) {
+        Environment environment = Environment.system();
+        Metastore metastore = RestMetastore.open(
+                address,
+                stores,
+                decorator.apply(stores.store(), "/" + environment.randomUuid()),
+                (location, access) -> decorator.apply(stores.store(access), location),
+                environment);
+        return new MetastoreCatalog(metastore, environment, stores::close);
+    }
+
+    private static Catalog openRoot(
+            CatalogKind kind,
             String root,
             ObjectStores stores,
             BiFunction<ObjectStore, String, ObjectStore> decorator,
             Runnable onClose) {
         ObjectStore store = stores.store();
-        // For a bucket this is also the request that shows a wrong endpoint, key or name at once.
-        if (!store.isDirectory(root)
+        // For a bucket this is also the request that shows a wrong endpoint, key or name at once. A catalog's user may
+        // be allowed only the directories of certain tables.
+        if (kind == CatalogKind.DIRECTORY
+                && !store.isDirectory(root)
                 && !store.isRemote(root)
                 && store.stat(root).isPresent()) {
             throw new LakehouseException(
                     ErrorCode.INVALID_OPTION, "The warehouse " + root + " is a file, not a directory");
         }
         Environment environment = Environment.system();
-        return new DirectoryCatalog(
-                decorator.apply(store, root),
-                root,
-                formats(environment),
-                new IcebergViews(environment),
-                environment,
-                () -> {
-                    try (stores) {
-                        onClose.run();
-                    }
-                });
+        ObjectStore decorated = decorator.apply(store, root);
+        List<TableFormat> formats = formats(environment);
+        Runnable closeAll = () -> {
+            try (stores) {
+                onClose.run();
+            }
+        };
+        if (kind == CatalogKind.DIRECTORY) {
+            return new DirectoryCatalog(decorated, root, formats, new IcebergViews(environment), environment, closeAll);
+        }
+        Metastore metastore = kind == CatalogKind.GLUE
+                ? GlueMetastore.open(stores, decorated, root, formats.subList(1, formats.size()), environment)
+                : JdbcMetastore.open(stores.properties(), decorated, root, environment);
+        return new MetastoreCatalog(metastore, environment, closeAll);
     }
 
     private static Path localPath(String location) {

@@ -9,6 +9,8 @@ import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.work.WorkContext;
 import java.util.HashSet;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The write session of every format that names a row by its file and position. */
@@ -74,11 +76,16 @@ public final class FileWriteSession implements WriteSession {
 
     @Override
     public void commit() {
+        commit(attempts -> commitLoop.commit(target.base().name(), attempts));
+    }
+
+    @Override
+    public void commit(Consumer<Supplier<Attempt>> publisher) {
         checkIdle();
         try {
             if (hasChanges()) {
                 adopt(PendingFileMerger.merge(new SessionSnapshot(target, pending, reads)));
-                commitLoop.commit(target.base().name(), this::prepare);
+                publisher.accept(this::prepare);
                 disownPendingFiles();
             }
         } catch (LakehouseException e) {

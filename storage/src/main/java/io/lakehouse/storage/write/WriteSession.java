@@ -1,7 +1,11 @@
 package io.lakehouse.storage.write;
 
+import io.lakehouse.storage.commit.Attempt;
+import io.lakehouse.storage.commit.CommitLoop;
 import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.work.WorkContext;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 
 /**
  * One transaction's dealings with one table: a fixed snapshot, what was read of it, and pending changes that are
@@ -29,6 +33,14 @@ public interface WriteSession extends AutoCloseable {
      * committed. After {@code COMMIT_UNKNOWN} every file is kept.
      */
     void commit();
+
+    /**
+     * As {@link #commit()}, but the publisher drives the attempts, which it may join with those of other tables. It
+     * returns, or fails, as {@link CommitLoop#commit} does. Only for catalogs that commit tables together.
+     */
+    default void commit(Consumer<Supplier<Attempt>> publisher) {
+        throw new UnsupportedOperationException("This commit cannot be joined with another");
+    }
 
     /** Ends the session, and deletes its files unless they were or may have been committed. */
     @Override

@@ -27,6 +27,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** CREATE [OR REPLACE] TABLE [AS]. The table appears, or is replaced, in one commit together with its rows. */
 public final class CreateTableOperation implements Explainable {
@@ -68,7 +69,7 @@ public final class CreateTableOperation implements Explainable {
         Schema source = context.open(like.source()).snapshot().schema();
         TableName name = newName(like.table(), context);
         TableDefinition definition = definition(name, source, List.of(), like.options(), context);
-        create(name, like.ifExists(), definition, Optional.empty(), context);
+        create(name, like.ifExists(), definition, like.options().location(), Optional.empty(), context);
     }
 
     private List<String> explanation(Optional<PlannedQuery> query, String outcome, StatementContext context) {
@@ -91,7 +92,7 @@ public final class CreateTableOperation implements Explainable {
         TableName name = newName(create.table(), context);
         TableDefinition definition =
                 definition(name, schema(query, context), TableShapes.constraints(create), create.options(), context);
-        return create(name, create.ifExists(), definition, query, context);
+        return create(name, create.ifExists(), definition, create.options().location(), query, context);
     }
 
     /** Returns the number of rows that the table was given. */
@@ -99,9 +100,12 @@ public final class CreateTableOperation implements Explainable {
             TableName name,
             Definition.IfExists ifExists,
             TableDefinition definition,
+            @Nullable String location,
             Optional<PlannedQuery> query,
             StatementContext context) {
-        try (WriteSession session = stage(name, ifExists, definition, context)) {
+        try (WriteSession session = location == null
+                ? stage(name, ifExists, definition, context)
+                : stageAt(location, name, ifExists, definition, context)) {
             if (session.snapshot().constraints().size()
                     < definition.constraints().size()) {
                 throw new LakehouseException(
@@ -144,10 +148,6 @@ public final class CreateTableOperation implements Explainable {
             List<Constraint> constraints,
             TableOptions options,
             StatementContext context) {
-        if (options.location() != null) {
-            throw new LakehouseException(
-                    ErrorCode.UNSUPPORTED, "LOCATION is not supported: a table lives in <warehouse>/<schema>/<table>");
-        }
         FieldPath.requireDistinct(schema.names());
         List<PartitionField> partitioning = options.partitioning().stream()
                 .map(term -> TableShapes.partitionField(term, schema, name.toString()))
@@ -169,6 +169,21 @@ public final class CreateTableOperation implements Explainable {
                 Optional.ofNullable(options.comment()),
                 properties,
                 constraints);
+    }
+
+    private static WriteSession stageAt(
+            String location,
+            TableName name,
+            Definition.IfExists ifExists,
+            TableDefinition definition,
+            StatementContext context) {
+        if (ifExists == Definition.IfExists.REPLACE
+                && context.catalog().find(name).isPresent()) {
+            throw new LakehouseException(
+                    ErrorCode.UNSUPPORTED,
+                    "LOCATION is not supported when " + name + " is replaced: it stays where it is");
+        }
+        return context.catalog().stageCreateAt(name, definition, location);
     }
 
     static WriteSession stage(

@@ -11,6 +11,7 @@ import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.upkeep.BorrowedFiles;
 import java.util.List;
+import java.util.Optional;
 
 /** CREATE, ALTER and DROP, other than CREATE TABLE. */
 public record DefinitionOperation(Definition definition) implements Operation {
@@ -27,6 +28,8 @@ public record DefinitionOperation(Definition definition) implements Operation {
             dropSchema(drop, context);
         } else if (definition instanceof Definition.CreateTableLike like) {
             CreateTableOperation.createLike(like, context);
+        } else if (definition instanceof Definition.RegisterTable register) {
+            register(register, context);
         } else if (definition instanceof Definition.AlterTable alter) {
             TableAlteration.run(alter, context);
         } else if (definition instanceof Definition.DropTable drop) {
@@ -79,6 +82,12 @@ public record DefinitionOperation(Definition definition) implements Operation {
             }
         }
         catalog.dropSchema(schema);
+    }
+
+    private static void register(Definition.RegisterTable register, StatementContext context) {
+        TableName name = context.namespace().newName(context.namespace().qualify(register.table()));
+        Optional<String> format = Optional.ofNullable(register.format());
+        Creation.attempt(register.ifExists(), () -> context.catalog().registerTable(name, format, register.location()));
     }
 
     private static void dropTable(Definition.DropTable drop, StatementContext context) {

@@ -25,6 +25,7 @@ import java.util.Set;
 public final class SnapshotExpiry implements Expiry {
     private final TableState table;
     private final Set<Long> expired;
+    private final boolean sharesDirectory;
     private final List<MetadataUpdate> updates = new ArrayList<>();
     private final Set<String> retainedFiles = new HashSet<>();
     private final Set<String> releasedFiles = new HashSet<>();
@@ -41,6 +42,7 @@ public final class SnapshotExpiry implements Expiry {
                     "Cannot delete files of " + table.name() + ": its property gc.enabled is false, so other tables may"
                             + " share them");
         }
+        sharesDirectory = table.metadataStore().sharesDirectory(table.stored());
         Retention retention = new Retention(metadata, table.environment().now(), cutoff);
         expired = new HashSet<>(metadata.snapshots().keySet());
         expired.removeAll(retention.retainedSnapshots());
@@ -94,7 +96,8 @@ public final class SnapshotExpiry implements Expiry {
     /** Hidden names belong to other tools, except partition directories and our own temporary files. */
     @Override
     public boolean protects(String relativePath) {
-        return Locations.name(relativePath).equals(VersionedDirectory.HINT)
+        return sharesDirectory
+                || Locations.name(relativePath).equals(VersionedDirectory.HINT)
                 || Arrays.stream(relativePath.split("/"))
                         .filter(name -> !name.contains("=") && !name.endsWith(".tmp"))
                         .anyMatch(name -> name.startsWith(".") || name.startsWith("_"));
@@ -113,12 +116,20 @@ public final class SnapshotExpiry implements Expiry {
                 }
                 return table.attempt(updates, table.newOutputFiles());
             });
-            return true;
+            return !table.metadataStore().commitsOnNewerVersions() || hasNoNewRefs();
         } catch (LakehouseException e) {
             if (e.code() != ErrorCode.COMMIT_CONFLICT) {
                 throw e;
             }
             return false;
         }
+    }
+
+    /** No requirement can rule out a new branch or tag, which may need files that the plan releases. */
+    private boolean hasNoNewRefs() {
+        return table.metadata()
+                .refs()
+                .keySet()
+                .containsAll(table.refresh().metadata().refs().keySet());
     }
 }

@@ -2,7 +2,9 @@ package io.lakehouse.storage.iceberg.metadata;
 
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -24,15 +26,30 @@ public sealed interface Requirement {
                 requirements.add(SameHead.of(base, remove.name()));
             } else if (update instanceof MetadataUpdate.RemoveSnapshots) {
                 base.refs().keySet().forEach(name -> requirements.add(SameHead.of(base, name)));
+            } else if (update instanceof MetadataUpdate.AddSnapshot) {
+                // Its rows were checked against this schema, and its sequence number follows those of every branch.
+                requirements.add(new SameSchema(definitions.schemaId(), definitions.lastColumnId()));
+                requirements.addAll(sameBranches(base));
             } else if (update instanceof MetadataUpdate.UseSchema
                     || update instanceof MetadataUpdate.UseSpec
                     || update instanceof MetadataUpdate.UseSortOrder) {
                 requirements.add(new SameSchema(definitions.schemaId(), definitions.lastColumnId()));
                 requirements.add(new SameSpec(definitions.specId(), definitions.lastPartitionFieldId()));
                 requirements.add(new SameSortOrder(definitions.sortOrderId()));
+                // A stricter column was checked against these rows.
+                requirements.addAll(sameBranches(base));
             }
         }
         return List.copyOf(requirements);
+    }
+
+    private static List<SameHead> sameBranches(TableMetadata base) {
+        Stream<String> branches = base.refs().entrySet().stream()
+                .filter(ref -> ref.getValue().isBranch())
+                .map(Map.Entry::getKey);
+        return Stream.concat(Stream.of(SnapshotRef.MAIN), branches)
+                .map(name -> SameHead.of(base, name))
+                .toList();
     }
 
     /** The table was not dropped and made again. */

@@ -31,7 +31,7 @@ public record Commit(StoredMetadata base, List<MetadataUpdate> updates) {
      * What later metadata shows of this commit. Its snapshot is its mark; if that is missing while an older one is still
      * there, then it was never added, rather than expired.
      */
-    Attempt.Outcome outcomeIn(TableMetadata later) {
+    public Attempt.Outcome outcomeIn(TableMetadata later) {
         for (MetadataUpdate update : updates) {
             if (update instanceof MetadataUpdate.AddSnapshot added) {
                 if (later.snapshots().containsKey(added.snapshot().id())) {

@@ -58,7 +58,7 @@ final class DirectoryAttempt implements Attempt {
         content = gzip ? compress(MetadataWriter.write(result)) : MetadataWriter.write(result);
     }
 
-    private static byte[] compress(byte[] json) {
+    static byte[] compress(byte[] json) {
         ByteArrayOutputStream compressed = new ByteArrayOutputStream();
         try (OutputStream output = new GZIPOutputStream(compressed)) {
             output.write(json);

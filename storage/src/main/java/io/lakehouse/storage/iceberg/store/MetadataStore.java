@@ -16,4 +16,14 @@ public interface MetadataStore {
 
     /** Fails with {@code READ_ONLY} if the table's commits are tracked elsewhere. May be slow. */
     void verifyOwnership();
+
+    /** Whether the table's directory also holds files of another table, which would pass for orphans. May be slow. */
+    default boolean sharesDirectory(StoredMetadata stored) {
+        return false;
+    }
+
+    /** Whether a commit may be applied to a version newer than its base, as long as its requirements hold. */
+    default boolean commitsOnNewerVersions() {
+        return false;
+    }
 }

@@ -15,6 +15,7 @@ import io.lakehouse.storage.iceberg.metadata.TableMetadata;
 import io.lakehouse.storage.iceberg.schema.TableSchema;
 import io.lakehouse.storage.table.TablePlace;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** One version of one table, with the means to read its files and to commit the next. Immutable. */
 public record TableState(
@@ -93,10 +94,10 @@ public record TableState(
 
     /** An attempt to commit updates on this version. If it certainly fails, the files written for it are deleted. */
     public Attempt attempt(List<MetadataUpdate> updates, OutputFiles written) {
-        return new AttemptWithFiles(metadataStore.attempt(new Commit(stored, updates)), written);
+        return new AttemptWithFiles(metadataStore.attempt(new Commit(stored, updates)), List.of(written));
     }
 
-    private record AttemptWithFiles(Attempt attempt, OutputFiles written) implements Attempt {
+    private record AttemptWithFiles(Attempt attempt, List<OutputFiles> written) implements Attempt {
         @Override
         public boolean publish() {
             return attempt.publish();
@@ -108,13 +109,21 @@ public record TableState(
         }
 
         @Override
+        public Attempt and(Attempt other) {
+            AttemptWithFiles second = (AttemptWithFiles) other;
+            return new AttemptWithFiles(
+                    attempt.and(second.attempt()),
+                    Stream.concat(written.stream(), second.written().stream()).toList());
+        }
+
+        @Override
         public void afterCommit() {
             attempt.afterCommit();
         }
 
         @Override
         public void discard() {
-            written.discard();
+            written.forEach(OutputFiles::discard);
             attempt.discard();
         }
     }

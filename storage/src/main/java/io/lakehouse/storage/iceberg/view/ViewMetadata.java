@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 
 /** Reads and extends the JSON of a view's metadata file. Members that we do not know stay as they are. */
 public final class ViewMetadata {
@@ -94,6 +95,15 @@ public final class ViewMetadata {
         view.comment().ifPresent(comment -> properties.put(COMMENT, comment));
         json.set("properties", properties);
         forgetOldVersions(json, Math.max(1, properties.path(HISTORY_SIZE).asInt(DEFAULT_HISTORY_SIZE)));
+    }
+
+    /** Splits the newest version's default schema at its dots, which in a catalog separate the levels of a namespace. */
+    public static void nestDefaultNamespace(ObjectNode json) {
+        ArrayNode versions = json.withArrayProperty("versions");
+        ObjectNode version = (ObjectNode) versions.get(versions.size() - 1);
+        String schema = version.path("default-namespace").path(0).asText();
+        ArrayNode levels = version.putArray("default-namespace");
+        Stream.of(schema.split("\\.", -1)).forEach(levels::add);
     }
 
     private static int nextId(JsonNode json, String list, String idMember, int first) {
