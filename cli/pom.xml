@@ -22,6 +22,10 @@
       <artifactId>lakehouse-jdbc</artifactId>
     </dependency>
     <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+    </dependency>
+    <dependency>
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
       <version>4.7.7</version>
@@ -59,15 +63,16 @@
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
                 <includes>
+                  <include>com.fasterxml.jackson.core:jackson-core</include>
                   <include>info.picocli:picocli</include>
                   <include>org.jline:*</include>
                 </includes>
               </artifactSet>
               <filters>
                 <filter>
-                  <artifact>org.jline:*</artifact>
+                  <artifact>*:*</artifact>
                   <excludes>
-                    <exclude>module-info.class</exclude>
+                    <exclude>**/module-info.class</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                   </excludes>
                 </filter>

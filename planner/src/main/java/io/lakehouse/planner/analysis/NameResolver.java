@@ -5,6 +5,7 @@ import io.lakehouse.planner.syntax.AsOf;
 import io.lakehouse.planner.syntax.QualifiedName;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.snapshot.Snapshot;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -27,6 +28,20 @@ public interface NameResolver {
 
     /** Tells which tables will probably be asked for, so that slow catalogs can be asked for all at once. */
     default void anticipate(Supplier<List<QualifiedName>> names) {}
+    /** Takes every name for the same rows. */
+    static NameResolver always(Snapshot rows) {
+        return new NameResolver() {
+            @Override
+            public Relation table(QualifiedName name, @Nullable PastVersion version) {
+                return new Relation.Table(name, rows);
+            }
+
+            @Override
+            public Relation tableFunction(String name, List<Expression> arguments, Map<String, Expression> named) {
+                return table(QualifiedName.of(name), null);
+            }
+        };
+    }
 
     /** The table, view or metadata table such as {@code t$history}; never a WITH item. Fails if there is none. */
     Relation table(QualifiedName name, @Nullable PastVersion version);

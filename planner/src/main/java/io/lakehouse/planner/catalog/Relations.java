@@ -16,6 +16,7 @@ import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.table.Version;
 import io.lakehouse.storage.table.View;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -35,6 +36,7 @@ public final class Relations implements NameResolver {
     private final LookUps lookUps;
     private final Settings settings;
     private final EvaluationContext evaluation;
+    private final Runnable cancellation;
     private final boolean parametersBound;
     private final Set<QualifiedName> views = new HashSet<>();
     private final Set<Attachment> catalogs = new HashSet<>();
@@ -44,7 +46,9 @@ public final class Relations implements NameResolver {
             CatalogScope scope,
             Settings settings,
             EvaluationContext evaluation,
+            Runnable cancellation,
             boolean parametersBound) {
+        this.cancellation = cancellation;
         this.parametersBound = parametersBound;
         this.warehouse = warehouse;
         this.scope = scope;
@@ -94,7 +98,10 @@ public final class Relations implements NameResolver {
             return changes(arguments, named, scope.attachments(), UnaryOperator.identity());
         }
         List<Expression.Literal> values = arguments.stream().map(this::constant).toList();
-        return new Relation.Table(QualifiedName.of(name), TableFunctions.call(name, values, named.keySet(), warehouse));
+        Map<String, Expression.Literal> options = new LinkedHashMap<>();
+        named.forEach((option, value) -> options.put(option, constant(value)));
+        TableFunctions files = new TableFunctions(warehouse.store(), settings.zone(), cancellation);
+        return new Relation.Table(QualifiedName.of(name), files.call(name, values, options));
     }
 
     private Relation changes(

@@ -4,33 +4,71 @@ import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.error.Suggestions;
-import io.lakehouse.storage.plain.ParquetFiles;
+import io.lakehouse.storage.io.ObjectStore;
+import io.lakehouse.storage.plain.PlainFormat;
+import io.lakehouse.storage.plain.option.FileOptions;
+import io.lakehouse.storage.plain.option.ReadRequest;
 import io.lakehouse.storage.snapshot.Snapshot;
+import io.lakehouse.storage.text.ValueText;
+import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.TypeKind;
+import java.time.ZoneId;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
+import java.util.Optional;
 
 /** The table functions that read files. */
-final class TableFunctions {
-    private static final String READ_PARQUET = "read_parquet";
+record TableFunctions(ObjectStore store, ZoneId zone, Runnable cancellation) {
+    private static final Map<String, PlainFormat> FORMATS = Map.of(
+            "read_parquet", PlainFormat.PARQUET,
+            "read_csv", PlainFormat.CSV,
+            "read_csv_auto", PlainFormat.CSV,
+            "read_json", PlainFormat.JSON,
+            "read_json_auto", PlainFormat.JSON,
+            "read_ndjson", PlainFormat.JSON);
 
-    /** With those that the analyzer expands itself, for suggestions. */
-    private static final List<String> NAMES = List.of(READ_PARQUET, "generate_series", "unnest", TableChanges.NAME);
+    /** With those that are expanded elsewhere, for suggestions. */
+    private static final List<String> NAMES =
+            List.of("read_parquet", "read_csv", "read_json", "generate_series", "unnest", TableChanges.NAME);
 
-    private TableFunctions() {}
-
-    static Snapshot call(String name, List<Expression.Literal> arguments, Set<String> options, Warehouse warehouse) {
-        if (!name.equals(READ_PARQUET)) {
+    Snapshot call(String name, List<Expression.Literal> arguments, Map<String, Expression.Literal> named) {
+        PlainFormat format = FORMATS.get(name);
+        if (format == null) {
             throw new LakehouseException(
                     ErrorCode.FUNCTION_NOT_FOUND,
                     "There is no table function '" + name + "'." + Suggestions.didYouMean(name, NAMES));
         }
-        if (!options.isEmpty()) {
-            throw new LakehouseException(
-                    ErrorCode.INVALID_ARGUMENT,
-                    name + " has no option '" + options.iterator().next() + "'");
+        Map<String, Object> values = new LinkedHashMap<>();
+        named.forEach((option, value) -> values.put(option, optionValue(option, value)));
+        ReadRequest request = new ReadRequest(
+                new FileOptions(name, values), new SqlConversions(zone), Optional.empty(), cancellation);
+        return format.read(store, patterns(name, arguments), request);
+    }
+
+    /** As {@link FileOptions} takes it. */
+    private Object optionValue(String option, Expression.Literal literal) {
+        DataType type = literal.type();
+        if (literal.value() == null) {
+            throw new LakehouseException(ErrorCode.INVALID_ARGUMENT, "The option '" + option + "' cannot be null");
         }
-        return ParquetFiles.snapshot(warehouse.store(), patterns(name, arguments));
+        if (!(literal.value() instanceof List<?> members)) {
+            return ValueText.format(type, literal.value(), zone);
+        }
+        if (type.kind() == TypeKind.ARRAY) {
+            return members.stream()
+                    .map(member -> ValueText.format(type.elementType(), member, zone))
+                    .toList();
+        }
+        Map<String, String> entries = new LinkedHashMap<>();
+        for (int i = 0; i < members.size(); i++) {
+            if (type.kind() == TypeKind.MAP && members.get(i) instanceof List<?> entry) {
+                entries.put(String.valueOf(entry.get(0)), String.valueOf(entry.get(1)));
+            } else {
+                entries.put(type.children().get(i).name(), String.valueOf(members.get(i)));
+            }
+        }
+        return entries;
     }
 
     private static List<String> patterns(String function, List<Expression.Literal> arguments) {

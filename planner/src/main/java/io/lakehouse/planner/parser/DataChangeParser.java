@@ -5,9 +5,7 @@ import io.lakehouse.planner.syntax.MergeClause;
 import io.lakehouse.planner.syntax.QualifiedName;
 import io.lakehouse.planner.syntax.Statement;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
@@ -186,17 +184,7 @@ final class DataChangeParser {
         return new Statement.CopyTo(query, cursor.string(), copyOptions());
     }
 
-    private Map<String, String> copyOptions() {
-        Map<String, String> options = new LinkedHashMap<>();
-        cursor.skip("WITH");
-        if (cursor.accept("(")) {
-            do {
-                String key = TableClauses.key(cursor).toLowerCase(Locale.ROOT);
-                cursor.skip("=");
-                options.put(key, cursor.peek().isAny(",", ")") ? "true" : TableClauses.value(cursor));
-            } while (cursor.accept(","));
-            cursor.expect(")");
-        }
-        return options;
+    private Map<String, Object> copyOptions() {
+        return new CopyOptionParser(cursor).options();
     }
 }

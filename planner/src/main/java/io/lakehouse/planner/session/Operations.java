@@ -2,6 +2,7 @@ package io.lakehouse.planner.session;
 
 import io.lakehouse.planner.statement.ExplainOperation;
 import io.lakehouse.planner.statement.Explainable;
+import io.lakehouse.planner.statement.ExportOperation;
 import io.lakehouse.planner.statement.Operation;
 import io.lakehouse.planner.statement.QueryOperation;
 import io.lakehouse.planner.statement.change.ChangeOperation;
@@ -47,7 +48,7 @@ final class Operations {
         if (statement instanceof Statement.Explain explain) {
             return explain(explain, state);
         }
-        throw new LakehouseException(ErrorCode.UNSUPPORTED, "COPY is not supported");
+        return new ExportOperation((Statement.CopyTo) statement);
     }
 
     private static Operation explain(Statement.Explain explain, SessionState state) {

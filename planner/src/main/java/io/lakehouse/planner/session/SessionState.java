@@ -245,9 +245,7 @@ final class SessionState {
     }
 
     void requireWritable(Attachment target) {
-        if (readOnly()) {
-            throw refusal("the connection is read-only");
-        }
+        requireNotReadOnly();
         if (target.readOnly()) {
             throw refusal("catalog '" + target.name() + "' is attached with read_only=true");
         }
@@ -256,6 +254,12 @@ final class SessionState {
         }
         if (settings.get(Options.AS_OF).isPresent()) {
             throw refusal("as_of makes the session read the past");
+        }
+    }
+
+    void requireNotReadOnly() {
+        if (readOnly()) {
+            throw refusal("the connection is read-only");
         }
     }
 

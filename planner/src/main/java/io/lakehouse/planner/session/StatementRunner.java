@@ -128,7 +128,9 @@ final class StatementRunner {
     }
 
     private void admit(Operation.Effect effect, Attachment target) {
-        if (effect != Operation.Effect.NONE) {
+        if (effect == Operation.Effect.EXPORTS) {
+            state.requireNotReadOnly();
+        } else if (effect != Operation.Effect.NONE) {
             state.requireWritable(target);
         }
         if (effect == Operation.Effect.DEFINES) {

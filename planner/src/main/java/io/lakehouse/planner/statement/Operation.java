@@ -12,6 +12,8 @@ public interface Operation {
     /** What a statement does to the warehouse, which decides when it is allowed and how it commits. */
     enum Effect {
         NONE,
+        /** It writes a file that belongs to no table. */
+        EXPORTS,
         /** Its changes join the transaction. */
         CHANGES_ROWS,
         /** It commits by itself, at once. */

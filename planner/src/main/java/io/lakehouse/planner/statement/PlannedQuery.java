@@ -6,6 +6,7 @@ import io.lakehouse.execution.pipeline.DeepStack;
 import io.lakehouse.execution.plan.PlanNode;
 import io.lakehouse.planner.analysis.AnalyzedQuery;
 import io.lakehouse.planner.analysis.Analyzer;
+import io.lakehouse.planner.analysis.NameResolver;
 import io.lakehouse.planner.analysis.Relation;
 import io.lakehouse.planner.api.ResultColumn;
 import io.lakehouse.planner.catalog.Relations;
@@ -43,15 +44,22 @@ public final class PlannedQuery {
     private @Nullable PlanNode plan;
     private @Nullable List<String> measurements;
 
-    private PlannedQuery(SqlNode query, StatementContext context) {
+    private PlannedQuery(SqlNode query, StatementContext context, Optional<NameResolver> names) {
         this.relations = context.relations();
-        this.analyzed = new Analyzer(relations, context.parameterTypes()).analyze(query);
+        this.analyzed = new Analyzer(names.orElse(relations), context.parameterTypes()).analyze(query);
         this.context = context;
     }
 
     /** Resolves and checks the query. It is optimized only if it is then run or explained. */
     public static PlannedQuery plan(SqlNode query, StatementContext context) {
-        return Checkpoints.during(context::checkCancelled, () -> new PlannedQuery(query, context));
+        return Checkpoints.during(context::checkCancelled, () -> new PlannedQuery(query, context, Optional.empty()));
+    }
+
+    /** Some columns of rows that have no name in any catalog. */
+    public static PlannedQuery scan(Snapshot rows, List<String> columns, StatementContext context) {
+        List<SqlNode> items = columns.stream().map(column -> Nodes.name(column)).toList();
+        SqlNode query = Nodes.select(items, Nodes.name("rows"), null);
+        return new PlannedQuery(query, context, Optional.of(NameResolver.always(rows)));
     }
 
     public List<ResultColumn> columns() {

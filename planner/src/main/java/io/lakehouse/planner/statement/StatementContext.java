@@ -22,6 +22,7 @@ import io.lakehouse.planner.transaction.OpenTable;
 import io.lakehouse.planner.transaction.Transaction;
 import io.lakehouse.storage.catalog.Catalog;
 import io.lakehouse.storage.commit.Environment;
+import io.lakehouse.storage.io.ObjectStore;
 import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.work.Checkpoints;
@@ -145,12 +146,18 @@ public record StatementContext(
                 this::checkCancelled);
     }
 
+    /** Reaches the files that a statement names, as far as {@code external_access} allows. */
+    public ObjectStore fileStore() {
+        return services.warehouse().store();
+    }
+
     Relations relations() {
         return new Relations(
                 services.warehouse(),
                 scope,
                 settings,
                 evaluation(),
+                this::checkCancelled,
                 /* parametersBound= */ purpose != Purpose.DESCRIBE);
     }
 

@@ -45,7 +45,7 @@ public sealed interface DataChange extends Statement, Targeted.Table {
     record Truncate(QualifiedName table) implements DataChange {}
 
     /** {@code COPY table [(columns)] FROM 'path'}, with options as in {@link Statement.CopyTo}. */
-    record CopyFrom(QualifiedName table, List<String> columns, String path, Map<String, String> options)
+    record CopyFrom(QualifiedName table, List<String> columns, String path, Map<String, Object> options)
             implements DataChange {}
 
     /** {@code target = value}. The target may start with the table's alias, and may end in a struct's field. */

@@ -23,7 +23,7 @@ public sealed interface Statement
     /**
      * {@code COPY (query) TO 'path'}; a table in place of the query is parsed as a query of its columns.
      *
-     * @param options by lower-case name; an option with no value is {@code "true"}
+     * @param options by lower-case name, each a string or a list of strings; an option with no value is {@code "true"}
      */
-    record CopyTo(SqlNode query, String path, Map<String, String> options) implements Statement {}
+    record CopyTo(SqlNode query, String path, Map<String, Object> options) implements Statement {}
 }

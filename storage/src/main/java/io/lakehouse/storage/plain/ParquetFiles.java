@@ -16,6 +16,7 @@ import io.lakehouse.storage.type.Schema;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalLong;
+import java.util.stream.IntStream;
 
 /** Plain Parquet files as one relation. Columns are matched by name, and are null in files that lack them. */
 public final class ParquetFiles implements Snapshot {
@@ -29,44 +30,37 @@ public final class ParquetFiles implements Snapshot {
         this.files = files;
     }
 
-    /**
-     * Reads the footers of the files that match now.
-     *
-     * @param patterns each a file, a pattern as {@link Globs} describes, or a directory, which stands for every
-     *     {@code *.parquet} below it
-     */
+    /** The files that match now, as {@link PlainFormat#read} gives them with no options. */
     public static Snapshot snapshot(ObjectStore store, List<String> patterns) {
+        List<StoredObject> files = PlainFormat.PARQUET.find(store, patterns);
+        return open(String.join(", ", patterns), store, files, PathColumns.inferred(), /* unionByName= */ true);
+    }
+
+    /** Reads the footers. There is at least one file. */
+    static Snapshot open(
+            String name, ObjectStore store, List<StoredObject> objects, PathColumns paths, boolean unionByName) {
         List<PlainFile.Footer> footers = new ArrayList<>();
-        List<Field> fields = null;
-        for (StoredObject object : find(store, patterns)) {
-            try (DataFileReader reader = PlainFile.open(store, object.location())) {
+        List<Field> fields = List.of();
+        for (StoredObject object : objects) {
+            try (DataFileReader reader = PlainFile.open(store, object)) {
                 List<Field> own = reader.schema().fields();
-                fields = fields == null ? own : unite(fields, own, object.location());
+                List<Field> united = footers.isEmpty() ? own : unite(fields, own, object.location());
+                if (!unionByName && !footers.isEmpty() && united.size() > Math.min(own.size(), fields.size())) {
+                    throw new LakehouseException(
+                            ErrorCode.INVALID_ARGUMENT,
+                            object.location() + " has other columns than an earlier file, and union_by_name is false");
+                }
+                fields = united;
                 footers.add(new PlainFile.Footer(
                         object, reader.rowCount(), reader.rowGroups().size()));
             }
         }
-        String name = String.join(", ", patterns);
-        if (fields == null) {
-            throw new LakehouseException(ErrorCode.INVALID_ARGUMENT, "The list of Parquet files is empty");
-        }
-        Schema schema = new Schema(fields).withFreshIds();
-        return new ParquetFiles(
-                name,
-                schema,
-                footers.stream()
-                        .map(footer -> new PlainFile(store, schema, footer))
-                        .toList());
-    }
-
-    private static List<StoredObject> find(ObjectStore store, List<String> patterns) {
-        List<StoredObject> objects = new ArrayList<>();
-        for (String pattern : patterns) {
-            List<StoredObject> below =
-                    store.isDirectory(pattern) ? Globs.under(store, pattern, "**/*.parquet") : List.of();
-            objects.addAll(below.isEmpty() ? Globs.expand(store, pattern) : below);
-        }
-        return objects;
+        List<PathColumns.Column> extra = paths.besides(fields, objects);
+        Schema schema = PathColumns.schema(fields, extra);
+        List<PlainFile> files = IntStream.range(0, objects.size())
+                .mapToObj(i -> new PlainFile(store, schema, footers.get(i), PathColumns.valuesById(extra, schema, i)))
+                .toList();
+        return new ParquetFiles(name, schema, files);
     }
 
     private static List<Field> unite(List<Field> earlier, List<Field> later, String location) {

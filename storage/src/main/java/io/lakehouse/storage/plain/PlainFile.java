@@ -15,6 +15,7 @@ import io.lakehouse.storage.type.Schema;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
 
 /** A Parquet file whose only metadata is its own footer. */
 final class PlainFile implements FileTask {
@@ -23,22 +24,25 @@ final class PlainFile implements FileTask {
     private final Footer footer;
     private final Map<Integer, ColumnStatistics> statistics = new ConcurrentHashMap<>();
 
+    private final Map<Integer, @Nullable Object> constants;
+
     record Footer(StoredObject object, long rowCount, int rowGroupCount) {}
 
-    /** The schema is that of all the files read together. */
-    PlainFile(ObjectStore store, Schema schema, Footer footer) {
+    /** The schema is that of all the files read together, and the constants are what the path gives, by field id. */
+    PlainFile(ObjectStore store, Schema schema, Footer footer, Map<Integer, @Nullable Object> constants) {
+        this.constants = constants;
         this.store = store;
         this.schema = schema;
         this.footer = footer;
     }
 
-    static DataFileReader open(ObjectStore store, String location) {
-        return DataFiles.open(FileFormat.PARQUET, store.open(location), FieldMatching.byName());
+    static DataFileReader open(ObjectStore store, StoredObject object) {
+        return DataFiles.open(FileFormat.PARQUET, InflatedFile.open(store, object), FieldMatching.byName());
     }
 
     @Override
     public DataFileReader open() {
-        return open(store, location());
+        return open(store, footer.object());
     }
 
     @Override
@@ -63,11 +67,14 @@ final class PlainFile implements FileTask {
 
     @Override
     public Object partition() {
-        return List.of();
+        return constants;
     }
 
     @Override
     public ColumnStatistics statistics(Field field) {
+        if (constants.containsKey(field.id())) {
+            return ColumnStatistics.ofConstant(constants.get(field.id()), rowCount());
+        }
         return statistics.computeIfAbsent(field.id(), id -> readStatistics(schema.pathTo(id)));
     }
 
@@ -82,7 +89,9 @@ final class PlainFile implements FileTask {
 
     @Override
     public ColumnSource source(Field column) {
-        return ColumnSource.STORED;
+        return constants.containsKey(column.id())
+                ? new ColumnSource.Constant(constants.get(column.id()))
+                : ColumnSource.STORED;
     }
 
     @Override

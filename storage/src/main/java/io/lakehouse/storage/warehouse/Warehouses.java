@@ -23,6 +23,7 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -161,5 +162,25 @@ public final class Warehouses {
     /** Every table format, the default first. */
     public static List<TableFormat> formats(Environment environment) {
         return List.of(new IcebergFormat(environment), new DeltaFormat(environment), new HudiFormat(environment));
+    }
+
+    /** The directory of the table that a file would lie in, if there is one within the store's reach. */
+    public static Optional<String> tableAround(ObjectStore store, String file) {
+        List<TableFormat> formats = formats(Environment.system());
+        String directory = Locations.parent(store.canonical(file));
+        try {
+            for (; directory.contains("/") && !directory.endsWith("/"); directory = Locations.parent(directory)) {
+                for (TableFormat format : formats) {
+                    if (format.recognises(store, directory)) {
+                        return Optional.of(directory);
+                    }
+                }
+            }
+        } catch (LakehouseException e) {
+            if (e.code() != ErrorCode.ACCESS_DENIED) {
+                throw e;
+            }
+        }
+        return Optional.empty();
     }
 }

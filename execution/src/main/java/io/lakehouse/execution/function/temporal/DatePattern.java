@@ -18,6 +18,7 @@ import java.time.temporal.TemporalAccessor;
 import java.time.temporal.TemporalQueries;
 import java.util.Locale;
 import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** Formats and parses by a pattern, which a dialect's reader supplies piece by piece. */
 final class DatePattern {
@@ -50,6 +51,17 @@ final class DatePattern {
             throw mismatch(text, ": " + e.getMessage());
         }
         throw mismatch(text, "");
+    }
+
+    /** As {@link #parse}, but null if the text does not match. */
+    TemporalText.@Nullable Parsed tryParse(String text) {
+        ParsePosition position = new ParsePosition(0);
+        try {
+            boolean matches = formatter.parseUnresolved(text, position) != null && position.getIndex() == text.length();
+            return matches ? parse(text) : null;
+        } catch (DateTimeException | LakehouseException e) {
+            return null;
+        }
     }
 
     private LakehouseException mismatch(String text, String reason) {

@@ -27,6 +27,7 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The functions that write and read dates and times by a pattern. */
 public final class FormatFunctions {
@@ -91,6 +92,12 @@ public final class FormatFunctions {
                                         : null))
                 .map(FunctionDefinition.Builder::build)
                 .toList();
+    }
+
+    /** Reads by a C pattern, or by a Joda-Time one if it has no {@code %}. Text that does not match gives null. */
+    public static Function<String, TemporalText.@Nullable Parsed> reader(String pattern) {
+        DatePattern compiled = pattern.contains("%") ? PercentPatterns.strftime(pattern) : LetterPatterns.read(pattern);
+        return compiled::tryParse;
     }
 
     private static Resolver formatter(Function<String, DatePattern> dialect) {

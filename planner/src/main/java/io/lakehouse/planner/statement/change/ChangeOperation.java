@@ -11,8 +11,6 @@ import io.lakehouse.planner.statement.PlannedQuery;
 import io.lakehouse.planner.statement.StatementContext;
 import io.lakehouse.planner.syntax.DataChange;
 import io.lakehouse.planner.transaction.OpenTable;
-import io.lakehouse.storage.error.ErrorCode;
-import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.filter.Filter;
 import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.write.WriteKind;
@@ -113,7 +111,7 @@ public final class ChangeOperation implements Explainable {
         if (change instanceof DataChange.Truncate) {
             return new FilterDeletePlan(Filter.TRUE, Map.of());
         }
-        throw new LakehouseException(ErrorCode.UNSUPPORTED, "COPY is not supported: use INSERT INTO .. SELECT");
+        return CopyPlanner.plan((DataChange.CopyFrom) change, snapshot, context);
     }
 
     private static ChangePlan planInsert(DataChange.Insert insert, Snapshot table, StatementContext context) {
@@ -150,6 +148,9 @@ public final class ChangeOperation implements Explainable {
     private WriteKind kind() {
         if (change instanceof DataChange.Insert insert) {
             return insert.overwrite() ? WriteKind.OVERWRITE : WriteKind.INSERT;
+        }
+        if (change instanceof DataChange.CopyFrom) {
+            return WriteKind.INSERT;
         }
         if (change instanceof DataChange.Update) {
             return WriteKind.UPDATE;

@@ -1,0 +1,55 @@
+package io.lakehouse.storage.plain.cell;
+
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.type.DataType;
+import io.lakehouse.storage.vector.BytesVector;
+import io.lakehouse.storage.vector.VectorBuilder;
+
+/** Keeps text as it is. */
+final class TextCells extends CellReader {
+    private byte[] ascii = new byte[256];
+
+    TextCells(Spelling spelling, Typing typing) {
+        super(DataType.VARCHAR, spelling, typing);
+    }
+
+    @Override
+    public boolean read(char[] chars, int start, int end, VectorBuilder column) {
+        append(chars, start, end, column);
+        return true;
+    }
+
+    @Override
+    void append(char[] chars, int from, int to, VectorBuilder column) {
+        int length = to - from;
+        if (ascii.length < length) {
+            ascii = new byte[length];
+        }
+        int allBits = 0;
+        for (int i = 0; i < length; i++) {
+            allBits |= chars[from + i];
+            ascii[i] = (byte) chars[from + i];
+        }
+        if (allBits <= Byte.MAX_VALUE) {
+            ((BytesVector.Builder) column).append(ascii, 0, length);
+        } else {
+            requirePairs(chars, from, to);
+            ((BytesVector.Builder) column).append(new String(chars, from, length));
+        }
+    }
+
+    /** An escape in JSON can name half a character, which UTF-8 would turn into a question mark. */
+    private static void requirePairs(char[] chars, int from, int to) {
+        int position = from;
+        while (position < to) {
+            int codePoint = Character.codePointAt(chars, position, to);
+            if (codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE) {
+                throw new LakehouseException(
+                        ErrorCode.INVALID_CAST,
+                        "The text holds half a character, \\u" + Integer.toHexString(codePoint));
+            }
+            position += Character.charCount(codePoint);
+        }
+    }
+}

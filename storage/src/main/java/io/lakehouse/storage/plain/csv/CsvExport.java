@@ -1,0 +1,229 @@
+package io.lakehouse.storage.plain.csv;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import de.siegmar.fastcsv.writer.CsvWriter;
+import de.siegmar.fastcsv.writer.LineDelimiter;
+import de.siegmar.fastcsv.writer.QuoteStrategy;
+import io.lakehouse.storage.plain.cell.Spaces;
+import io.lakehouse.storage.plain.option.FileOptions;
+import io.lakehouse.storage.plain.stream.Export;
+import io.lakehouse.storage.plain.stream.TextOutput;
+import io.lakehouse.storage.text.JsonText;
+import io.lakehouse.storage.text.ValueText;
+import io.lakehouse.storage.type.DataType;
+import io.lakehouse.storage.type.Schema;
+import io.lakehouse.storage.type.TypeKind;
+import io.lakehouse.storage.vector.Batch;
+import io.lakehouse.storage.vector.BytesVector;
+import io.lakehouse.storage.vector.Vector;
+import java.io.IOException;
+import java.io.OutputStreamWriter;
+import java.io.UncheckedIOException;
+import java.io.Writer;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
+import java.time.ZoneId;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes CSV that reads back as the same values: an empty string is in quotes, and a null is not. */
+public final class CsvExport implements Export {
+    private final String nullText;
+    private final boolean guardsFormulas;
+    private final char decimalMark;
+    private final ZoneId zone;
+    private final boolean[] alwaysQuoted;
+    /** The column that marks a row of nulls as more than a blank one, by a pair of quotes; or -1. */
+    private final int nullRowMarker;
+
+    private final @Nullable String[] cells;
+    private final boolean[] quoted;
+    private final TextOutput output;
+    private final CsvWriter writer;
+    private @Nullable List<String> header;
+
+    /**
+     * Asks for the file only after taking its options.
+     *
+     * @param usualDelimiter what the file's name suggests
+     */
+    public CsvExport(Supplier<TextOutput> file, Schema schema, FileOptions options, ZoneId zone, char usualDelimiter) {
+        this.zone = zone;
+        nullText = options.text("nullstr").orElse("");
+        guardsFormulas = options.flag("escape_formulas").orElse(true);
+        decimalMark = options.choice("decimal_separator", ".", ",").orElse(".").charAt(0);
+        header = options.flag("header").orElse(true) ? schema.names() : null;
+        alwaysQuoted = forcedQuotes(options, schema);
+        nullRowMarker = IntStream.range(0, schema.size())
+                .filter(i -> schema.size() > 1
+                        && nullText.isEmpty()
+                        && !isText(schema.field(i).type()))
+                .findFirst()
+                .orElse(-1);
+        cells = new String[schema.size()];
+        quoted = new boolean[schema.size()];
+        CsvWriter.CsvWriterBuilder builder = dialect(options, usualDelimiter);
+        Charset charset = options.encoding().orElse(UTF_8);
+        if (!charset.canEncode()) {
+            throw options.invalid("encoding", "names one that can only be read");
+        }
+        boolean mark = options.flag("bom").orElse(false) && !charset.equals(StandardCharsets.UTF_16);
+        output = file.get();
+        Writer text = new OutputStreamWriter(output.stream(), charset.newEncoder());
+        try {
+            text.write(mark ? "\ufeff" : "");
+        } catch (IOException e) {
+            output.close();
+            throw output.failure(e);
+        }
+        writer = builder.build(text);
+    }
+
+    private CsvWriter.CsvWriterBuilder dialect(FileOptions options, char usualDelimiter) {
+        char delimiter = options.character("delimiter").orElse(usualDelimiter);
+        char quote = options.character("quote").orElse('"');
+        CsvOptions.requireDistinct(options, String.valueOf(delimiter), quote);
+        if (options.character("escape").orElse(quote) != quote) {
+            throw options.invalid("escape", "can only be the quote, which is doubled");
+        }
+        if (nullText.chars()
+                .anyMatch(found -> found == delimiter || found == quote || found == '\n' || found == '\r')) {
+            throw options.invalid("nullstr", "cannot hold the delimiter, the quote or a line break");
+        }
+        boolean windows = options.choice("new_line", "\\n", "\\r\\n", "\n", "\r\n")
+                .filter(end -> end.equals("\\r\\n") || end.equals("\r\n"))
+                .isPresent();
+        return CsvWriter.builder()
+                .fieldSeparator(delimiter)
+                .quoteCharacter(quote)
+                .commentCharacter(delimiter == '#' || quote == '#' || nullText.startsWith("#") ? '\0' : '#')
+                .lineDelimiter(windows ? LineDelimiter.CRLF : LineDelimiter.LF)
+                .quoteStrategy(new QuoteStrategy() {
+                    @Override
+                    public boolean quoteEmpty(int line, int field) {
+                        return true;
+                    }
+
+                    @Override
+                    public boolean quoteValue(int line, int field, String value) {
+                        return quoted[field];
+                    }
+                });
+    }
+
+    private static boolean[] forcedQuotes(FileOptions options, Schema schema) {
+        boolean[] forced = new boolean[schema.size()];
+        for (String name : options.list("force_quote")) {
+            if (name.equals("*")) {
+                Arrays.fill(forced, true);
+            } else if (schema.indexOf(name) >= 0) {
+                forced[schema.indexOf(name)] = true;
+            } else {
+                throw options.invalid("force_quote", "names '" + name + "', which is not a column");
+            }
+        }
+        return forced;
+    }
+
+    private static boolean isText(DataType type) {
+        return type.kind() == TypeKind.VARCHAR || type.kind() == TypeKind.VARBINARY;
+    }
+
+    @Override
+    public void write(Batch batch) {
+        List<Vector> columns = batch.flatten().columns();
+        try {
+            writeHeader();
+            for (int row = 0; row < batch.size(); row++) {
+                writeRow(columns, row);
+            }
+        } catch (UncheckedIOException e) {
+            throw output.failure(requireNonNull(e.getCause()));
+        }
+    }
+
+    private void writeHeader() {
+        if (header != null) {
+            for (int i = 0; i < cells.length; i++) {
+                setText(i, header.get(i));
+            }
+            writer.writeRecord(cells);
+            header = null;
+        }
+    }
+
+    private void writeRow(List<Vector> columns, int row) {
+        boolean allNull = true;
+        for (int i = 0; i < cells.length; i++) {
+            Vector column = columns.get(i);
+            if (column.isNull(row)) {
+                cells[i] = nullText.isEmpty() ? null : nullText;
+                quoted[i] = false;
+                continue;
+            }
+            allNull = false;
+            String text = format(column, row);
+            if (isText(column.type())) {
+                setText(i, text);
+            } else {
+                cells[i] = text;
+                quoted[i] = text.equals(nullText);
+            }
+            quoted[i] |= alwaysQuoted[i];
+        }
+        if (allNull && nullRowMarker >= 0) {
+            cells[nullRowMarker] = "";
+        }
+        writer.writeRecord(cells);
+    }
+
+    /** Quotes whatever a reader might trim, take for null, or cut at a delimiter that it guesses. */
+    private void setText(int field, String text) {
+        String cell = guardsFormulas ? Formulas.guard(text) : text;
+        cells[field] = cell;
+        quoted[field] = cell.isEmpty()
+                || cell.equals(nullText)
+                || Spaces.isSpace(cell.charAt(0))
+                || Spaces.isSpace(cell.charAt(cell.length() - 1))
+                || cell.charAt(0) == '\ufeff'
+                || cell.indexOf(';') >= 0
+                || cell.indexOf('\t') >= 0
+                || (cells.length == 1 && cell.indexOf('|') >= 0);
+    }
+
+    private String format(Vector column, int row) {
+        DataType type = column.type();
+        TypeKind kind = type.kind();
+        if (kind == TypeKind.VARCHAR) {
+            return ((BytesVector) column).string(row);
+        }
+        if (kind.isNested()) {
+            return JsonText.format(type, column.value(row), zone);
+        }
+        String text = ValueText.format(type, column.value(row), zone);
+        return kind.isNumeric() ? text.replace('.', decimalMark) : text;
+    }
+
+    @Override
+    public void finish() {
+        try {
+            writeHeader();
+            writer.close();
+        } catch (UncheckedIOException e) {
+            throw output.failure(requireNonNull(e.getCause()));
+        } catch (IOException e) {
+            throw output.failure(e);
+        }
+        output.finish();
+    }
+
+    @Override
+    public void close() {
+        output.close();
+    }
+}
