@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>lakehouse-interop-tests</artifactId>
-  <description>Tests in which Spark and Lakehouse take turns on one table</description>
+  <description>Slow tests: against Spark, and against servers</description>
 
   <dependencies>
     <dependency>
@@ -25,6 +25,13 @@
     <dependency>
       <groupId>io.lakehouse</groupId>
       <artifactId>lakehouse-test-servers</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>io.lakehouse</groupId>
+      <artifactId>lakehouse-sqllogic-tests</artifactId>
+      <version>${project.version}</version>
+      <classifier>tests</classifier>
       <scope>test</scope>
     </dependency>
   </dependencies>

@@ -8,6 +8,7 @@ import io.lakehouse.benchmarks.latency.CommitBenchmark;
 import io.lakehouse.benchmarks.latency.PointQueryBenchmark;
 import io.lakehouse.benchmarks.latency.StartUpBenchmark;
 import io.lakehouse.benchmarks.planning.PlanningBenchmark;
+import io.lakehouse.benchmarks.remote.S3Benchmark;
 import io.lakehouse.benchmarks.scaling.ScalingBenchmark;
 import io.lakehouse.benchmarks.tpcds.TpcdsBenchmark;
 import io.lakehouse.benchmarks.tpch.TpchBenchmark;
@@ -26,6 +27,7 @@ import picocli.CommandLine.Command;
         subcommands = {
             TpchBenchmark.class,
             TpcdsBenchmark.class,
+            S3Benchmark.class,
             LoadBenchmark.class,
             DeletesBenchmark.class,
             UpsertsBenchmark.class,

@@ -2,6 +2,7 @@ package io.lakehouse.testing;
 
 import static java.util.stream.Collectors.joining;
 
+import java.io.ByteArrayInputStream;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.Map;
@@ -12,6 +13,7 @@ import org.gaul.s3proxy.BlobStores;
 import org.gaul.s3proxy.S3Proxy;
 import org.gaul.s3proxy.auth.AuthenticationType;
 import org.gaul.s3proxy.blobstore.BlobStore;
+import software.amazon.awssdk.services.s3.model.PutObjectRequest;
 
 /** S3Proxy on a free port of 127.0.0.1. It checks signatures, and its {@code If-None-Match} is atomic. */
 public final class S3Server implements AutoCloseable {
@@ -59,6 +61,16 @@ public final class S3Server implements AutoCloseable {
         String name = "bucket-" + UUID.randomUUID();
         blobs.createContainer(name);
         return name;
+    }
+
+    /** Stores an object without a request. */
+    public void put(String bucket, String key, byte[] content) {
+        PutObjectRequest request = PutObjectRequest.builder()
+                .bucket(bucket)
+                .key(key)
+                .contentLength((long) content.length)
+                .build();
+        blobs.putBlob(request, new ByteArrayInputStream(content));
     }
 
     /** The uploads in parts that were neither completed nor aborted. */

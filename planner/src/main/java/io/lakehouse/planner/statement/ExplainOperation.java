@@ -2,6 +2,8 @@ package io.lakehouse.planner.statement;
 
 import io.lakehouse.planner.api.Result;
 import io.lakehouse.planner.api.ResultColumn;
+import io.lakehouse.storage.io.Traffic;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -26,8 +28,26 @@ public record ExplainOperation(Explainable subject, boolean analyze) implements 
 
     @Override
     public Result execute(StatementContext context) {
-        List<String> lines = analyze ? subject.explainAnalyze(context.measured()) : subject.explain(context);
+        List<String> lines = analyze ? measure(context) : subject.explain(context);
         return Reports.rows(COLUMNS, lines.stream().map(List::of).toList(), context);
+    }
+
+    /** The last line tells what passed over the network, if anything did. */
+    private List<String> measure(StatementContext context) {
+        Traffic before = traffic(context);
+        List<String> lines = new ArrayList<>(subject.explainAnalyze(context.measured()));
+        Traffic used = traffic(context).since(before);
+        if (!used.equals(Traffic.NONE)) {
+            lines.add("Object store: " + used.requests() + " requests, " + used.bytesRead() + " bytes read, "
+                    + used.bytesWritten() + " bytes written");
+        }
+        return lines;
+    }
+
+    private static Traffic traffic(StatementContext context) {
+        return context.scope().attachments().all().stream()
+                .map(catalog -> catalog.warehouse().store().traffic())
+                .reduce(Traffic.NONE, Traffic::plus);
     }
 
     /** A heading with the lines of a plan beneath it. */

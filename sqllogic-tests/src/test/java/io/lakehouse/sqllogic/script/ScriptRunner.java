@@ -23,13 +23,19 @@ final class ScriptRunner {
 
     /** What went wrong, each with its line. A statement that fails ends the run, since later steps build on it. */
     static List<String> run(List<Step> steps, Path warehouse, TableVariant variant) throws SQLException {
-        String url = "jdbc:lakehouse:" + warehouse + "?timezone=UTC&" + variant.urlOptions();
+        return run(steps, warehouse + "?", variant);
+    }
+
+    /** The same for any warehouse, given as a location with the {@code ?} and any options that it needs. */
+    static List<String> run(List<Step> steps, String address, TableVariant variant) throws SQLException {
+        String url = "jdbc:lakehouse:" + address + "&timezone=UTC&" + variant.urlOptions();
+        String warehouse = address.substring(0, address.indexOf('?'));
         List<String> problems = new ArrayList<>();
         try (Connection connection = DriverManager.getConnection(url);
                 Statement statement = connection.createStatement()) {
             for (Step step :
                     steps.stream().filter(step -> step.appliesTo(variant)).toList()) {
-                String sql = step.sql().replace("${warehouse}", warehouse.toString());
+                String sql = step.sql().replace("${warehouse}", warehouse);
                 Optional<String> problem = check(statement, sql, step.expectation());
                 problem.ifPresent(text -> problems.add("line " + step.line() + ": " + sql + "\n    " + text));
                 if (problem.isPresent()

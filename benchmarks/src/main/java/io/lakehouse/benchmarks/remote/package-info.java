@@ -1,0 +1,5 @@
+/** Queries on a bucket that is some way off. */
+@NullMarked
+package io.lakehouse.benchmarks.remote;
+
+import org.jspecify.annotations.NullMarked;

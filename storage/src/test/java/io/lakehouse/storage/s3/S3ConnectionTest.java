@@ -1,0 +1,157 @@
+package io.lakehouse.storage.s3;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.io.ByteRange;
+import io.lakehouse.storage.io.InputFile;
+import io.lakehouse.storage.stores.ObjectStores;
+import io.lakehouse.storage.warehouse.Warehouses;
+import io.lakehouse.testing.FaultProxy;
+import io.lakehouse.testing.FaultProxy.Handler;
+import io.lakehouse.testing.HttpMessage;
+import io.lakehouse.testing.S3Server;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Path;
+import java.security.KeyStore;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.BooleanSupplier;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+import org.assertj.core.api.AbstractThrowableAssert;
+import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What opening a warehouse in a bucket says when it cannot, and what closing one leaves. */
+class S3ConnectionTest {
+    private static final String PASSWORD = "dummy-password";
+
+    @AutoClose
+    private static final S3Server SERVER = S3Server.start();
+
+    @AutoClose
+    private final FaultProxy proxy = FaultProxy.before(SERVER.endpoint());
+
+    private final Map<String, String> options = S3Server.optionsFor(proxy.endpoint());
+    private String root = "s3://" + SERVER.newBucket() + "/wh";
+
+    @Test
+    void aWrongKeyIsNamedAtOnceAndNotShown() {
+        options.put("s3.secret-access-key", "dummy-wrong");
+        assertRefused(ErrorCode.ACCESS_DENIED).hasMessageContaining("the secret key does not match");
+        options.put("s3.access-key-id", "dummy-unknown");
+        assertRefused(ErrorCode.ACCESS_DENIED).hasMessageContaining("the access key is not known");
+        options.remove("s3.secret-access-key");
+        assertRefused(ErrorCode.INVALID_OPTION).hasMessageContaining("Give both");
+        assertThat(proxy.takeRequests()).hasSize(2);
+    }
+
+    @Test
+    void aMissingBucketIsNotTakenForAMissingFile() {
+        root = "s3://missing/wh";
+        assertRefused(ErrorCode.IO).hasMessageContaining("the bucket missing does not exist");
+        try (ObjectStores stores = new ObjectStores(options)) {
+            assertThatThrownBy(() -> stores.store().stat(root)).hasMessageContaining("does not exist");
+        }
+    }
+
+    @Test
+    void aDeniedPathIsNamed() {
+        proxy.setHandler(Handler.answer(HttpMessage.s3Error(403, "AccessDenied")));
+        assertRefused(ErrorCode.ACCESS_DENIED).hasMessageContaining(root + ": access to this path is denied");
+        assertThat(proxy.takeRequests()).hasSize(1);
+    }
+
+    @Test
+    void aDeadEndpointIsNamed() {
+        proxy.close();
+        assertRefused(ErrorCode.IO).hasMessageContaining("the endpoint " + proxy.endpoint() + " cannot be reached");
+    }
+
+    @Test
+    void anEndpointThatIsNotS3IsNotTakenForAnEmptyWarehouse() {
+        proxy.setHandler(Handler.answer(HttpMessage.reply(200, "text/html", "<html><body>Hello</body></html>")));
+        assertRefused(ErrorCode.IO).hasMessageContaining("does not answer as S3 does");
+        proxy.setHandler(Handler.answer(HttpMessage.reply(404, "text/html", "Not found")));
+        assertRefused(ErrorCode.IO).hasMessageContaining("refused the request (HTTP 404");
+        options.put("s3.endpoint", "http://user:dummy-password@127.0.0.1");
+        assertRefused(ErrorCode.INVALID_OPTION).hasMessageContaining("no user or password");
+    }
+
+    @Test
+    void aSelfSignedCertificateIsRefusedBeforeAnythingIsSent(@TempDir Path directory) throws Exception {
+        try (FaultProxy secure = FaultProxy.before(SERVER.endpoint(), selfSigned(directory.resolve("keys.p12")))) {
+            options.put("s3.endpoint", secure.endpoint().toString());
+            assertRefused(ErrorCode.IO)
+                    .hasMessageContaining("the TLS certificate of the endpoint " + secure.endpoint());
+            assertThat(secure.takeRequests()).isEmpty();
+        }
+    }
+
+    @Test
+    @Timeout(60)
+    void closingLeavesNoThreadAndNoSocket() throws InterruptedException {
+        Set<Thread> before = Thread.getAllStackTraces().keySet();
+        try (ObjectStores stores = new ObjectStores(options)) {
+            stores.store().isDirectory(root);
+            stores.store().replace(root + "/file", new byte[4 << 20]);
+            try (InputFile file = stores.store().open(root + "/file")) {
+                file.prefetch(List.of(new ByteRange(0, 1), new ByteRange(2 << 20, 3 << 20)));
+            }
+            stores.store().background().execute(() -> {});
+            assertThat(proxy.openConnections()).isPositive();
+        }
+        waitUntil(() -> proxy.openConnections() == 0);
+        // Threads that are left may only be the test server's.
+        waitUntil(() -> Thread.getAllStackTraces().keySet().stream()
+                .allMatch(thread -> before.contains(thread) || thread.getName().startsWith("S3Proxy")));
+    }
+
+    private static void waitUntil(BooleanSupplier condition) throws InterruptedException {
+        while (!condition.getAsBoolean()) {
+            Thread.sleep(10);
+        }
+    }
+
+    private AbstractThrowableAssert<?, ? extends Throwable> assertRefused(ErrorCode code) {
+        return assertThatThrownBy(() -> Warehouses.open(root, new ObjectStores(options), (store, location) -> store))
+                .hasFieldOrPropertyWithValue("code", code)
+                .satisfies(error -> {
+                    StringWriter trace = new StringWriter();
+                    error.printStackTrace(new PrintWriter(trace));
+                    assertThat(trace.toString()).doesNotContain("dummy");
+                });
+    }
+
+    private static SSLContext selfSigned(Path file) throws Exception {
+        Process keytool = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "keytool")
+                                .toString(),
+                        "-genkeypair",
+                        "-keyalg",
+                        "EC",
+                        "-dname",
+                        "CN=127.0.0.1",
+                        "-ext",
+                        "san=ip:127.0.0.1",
+                        "-keystore",
+                        file.toString(),
+                        "-storepass",
+                        PASSWORD)
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        assertThat(keytool.waitFor()).isZero();
+        KeyManagerFactory keys = KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+        keys.init(KeyStore.getInstance(file.toFile(), PASSWORD.toCharArray()), PASSWORD.toCharArray());
+        SSLContext context = SSLContext.getInstance("TLS");
+        context.init(keys.getKeyManagers(), null, null);
+        return context;
+    }
+}
