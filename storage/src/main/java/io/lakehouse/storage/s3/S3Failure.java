@@ -16,6 +16,7 @@ import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.core.exception.AbortedException;
 import software.amazon.awssdk.core.exception.ApiCallAttemptTimeoutException;
+import software.amazon.awssdk.http.SdkHttpResponse;
 
 /**
  * Why one request failed.
@@ -102,6 +103,9 @@ record S3Failure(Kind kind, int status, String reason) {
         String message = details == null ? "" : Objects.toString(details.errorMessage(), "");
         int status = reply.statusCode();
         String said = " (HTTP " + (status + " " + code).strip() + (message.isEmpty() ? "" : ": " + message) + ")";
+        if (code.isEmpty() && details != null && isXml(details.sdkHttpResponse()) && status != PRECONDITION_FAILED) {
+            return new S3Failure(Kind.BROKEN, status, "the store's reply was cut short" + said);
+        }
         if (EXPIRED.contains(code)) {
             return new S3Failure(Kind.EXPIRED, status, "the credentials have expired" + said);
         }
@@ -125,6 +129,12 @@ record S3Failure(Kind kind, int status, String reason) {
                         Kind.REFUSED, status, "the bucket is in another region; set " + AwsProperties.REGION + said);
             default -> ofStatus(status, said, endpoint);
         };
+    }
+
+    private static boolean isXml(SdkHttpResponse reply) {
+        return reply.firstMatchingHeader("Content-Type")
+                .filter(type -> type.contains("xml"))
+                .isPresent();
     }
 
     /** A bare 404 is no proof that a file is absent: any web server at a wrong address says that. */

@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -122,6 +121,8 @@ class S3FaultsTest {
         }
         proxy.inject(1, request -> true, Handler.CUT_REPLY);
         assertThat(store.readAll(at("file"))).isEqualTo(content);
+        proxy.inject(1, request -> true, Handler.CUT_REPLY);
+        assertThat(store.stat(at("absent"))).isEmpty();
     }
 
     @Test
