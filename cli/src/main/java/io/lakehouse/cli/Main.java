@@ -2,6 +2,12 @@ package io.lakehouse.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.lakehouse.cli.editor.LineEditor;
+import io.lakehouse.cli.output.Format;
+import io.lakehouse.cli.script.ScriptText;
+import io.lakehouse.cli.session.Display;
+import io.lakehouse.cli.session.Shell;
+import io.lakehouse.jdbc.LakehouseConnection;
 import io.lakehouse.jdbc.LakehouseDataSource;
 import io.lakehouse.jdbc.LakehouseDriver;
 import java.io.BufferedReader;
@@ -16,6 +22,9 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.SQLException;
+import java.util.EnumSet;
+import java.util.Locale;
+import java.util.Set;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -30,6 +39,7 @@ import picocli.CommandLine.Parameters;
         name = "lakehouse",
         description = "Runs SQL on the tables of a warehouse: from -c, from -f, or else from standard input.",
         mixinStandardHelpOptions = true,
+ sortOptions = false,
         versionProvider = Main.Version.class,
         exitCodeListHeading = "%nExit codes:%n",
         exitCodeList = {"0:every statement succeeded", "1:a statement failed", "2:the arguments are wrong"})
@@ -45,10 +55,19 @@ public final class Main implements Callable<Integer> {
     @ArgGroup
     private Source source = new Source();
 
+    @ArgGroup
+    private Output output = new Output();
+
+    @Option(names = "--timer", negatable = true, description = "Shows how long each statement takes. On at the prompt.")
+    private @Nullable Boolean timer;
+
     private final InputStream in;
     private final PrintWriter out;
     private final PrintWriter err;
-    private final boolean terminal;
+    private final Set<Channel> terminals;
+
+    /** The standard streams. */
+    enum Channel { IN, OUT, ERR }
 
     private static final class Source {
         @Option(
@@ -66,6 +85,27 @@ public final class Main implements Callable<Integer> {
         Path file;
     }
 
+    private static final class Output {
+        @Option(names = "--format", paramLabel = "FORMAT", description = "Prints results as table (the default), csv, json or markdown.")
+        Format format = Format.TABLE;
+
+        @Option(names = "--csv", description = "Short for --format csv.")
+        boolean csv;
+
+        @Option(names = "--json", description = "Short for --format json.")
+        boolean json;
+
+        @Option(names = "--markdown", description = "Short for --format markdown.")
+        boolean markdown;
+
+        Format chosen() {
+            if (csv || json) {
+                return csv ? Format.CSV : Format.JSON;
+            }
+            return markdown ? Format.MARKDOWN : format;
+        }
+    }
+
     static final class Version implements IVersionProvider {
         @Override
         public String[] getVersion() {
@@ -74,60 +114,94 @@ public final class Main implements Callable<Integer> {
         }
     }
 
-    Main(InputStream in, PrintWriter out, PrintWriter err, boolean terminal) {
+    Main(InputStream in, PrintWriter out, PrintWriter err, Set<Channel> terminals) {
         this.in = in;
         this.out = out;
         this.err = err;
-        this.terminal = terminal;
+        this.terminals = terminals;
     }
 
     public static void main(String[] arguments) {
         PrintWriter out = new PrintWriter(System.out, false, UTF_8);
         PrintWriter err = new PrintWriter(System.err, true, UTF_8);
-        System.exit(new Main(System.in, out, err, Boolean.getBoolean("lakehouse.terminal")).run(arguments));
+        // Java cannot tell which streams are terminals, so the launcher does.
+        Set<Channel> terminals = EnumSet.allOf(Channel.class);
+        terminals.removeIf(channel -> !Boolean.getBoolean("lakehouse.terminal." + channel.name().toLowerCase(Locale.ROOT)));
+        System.exit(new Main(System.in, out, err, terminals).run(arguments));
     }
 
     int run(String... arguments) {
         int exitCode = new CommandLine(this)
                 .setExpandAtFiles(false)
+.setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(out)
                 .setErr(err)
                 .execute(arguments);
-        out.flush();
-        return exitCode;
+        // A result that did not all arrive, on a full disk or in a closed pipe, is no success.
+ return out.checkError() ? Math.max(1, exitCode) : exitCode;
     }
 
     @Override
     public Integer call() {
         String url = warehouse.startsWith(URL_PREFIX) ? warehouse : URL_PREFIX + warehouse;
-        String name = source.file == null ? "the input" : source.file.toString();
-        try (BufferedReader script = openScript();
-                Connection connection = new LakehouseDataSource(url).getConnection()) {
-            Shell shell = new Shell(connection, out, err);
-            if (terminal && source.sql == null && source.file == null) {
-                shell.converse(script);
-                return 0;
+        boolean converses = terminals.contains(Channel.IN) && source.sql == null && source.file == null;
+        try (Connection connection = new LakehouseDataSource(url).getConnection()) {
+            Shell shell = new Shell(connection.unwrap(LakehouseConnection.class), display(converses));
+            Thread cleanUp = new Thread(() -> closeAtSignal(connection));
+            Runtime.getRuntime().addShutdownHook(cleanUp);
+            try {
+                return converses ? converse(shell, connection) : runScript(shell);
+            } finally {
+                forget(cleanUp);
             }
-            return shell.runScript(script, name) ? 0 : 1;
-        } catch (SQLException e) {
+        } catch (SQLException | IOException e) {
             err.println("Error: " + e.getMessage());
-        } catch (NoSuchFileException e) {
-            err.println("Error: there is no file " + name);
-        } catch (CharacterCodingException e) {
-            err.println("Error: " + name + " is neither UTF-8 nor UTF-16 with a byte order mark. Save it as UTF-8.");
-        } catch (IOException e) {
-            err.println("Error: cannot read " + name + ": " + e.getMessage());
+            return 1;
         }
-        return 1;
+    }
+
+    private Display display(boolean converses) {
+        Set<Display.Extra> extras = EnumSet.noneOf(Display.Extra.class);
+        boolean capable = !"dumb".equals(System.getenv("TERM"));
+        if (capable && terminals.contains(Channel.ERR)) {
+            extras.add(Display.Extra.PROGRESS);
+        }
+        if (capable && terminals.contains(Channel.OUT) && System.getenv("NO_COLOR") == null) {
+            extras.add(Display.Extra.COLOR);
+        }
+        return new Display(out, err, extras, output.chosen(), timer == null ? converses : timer);
+    }
+
+    private static int converse(Shell shell, Connection connection) throws IOException {
+        LineEditor.converse(shell, connection);
+        return 0;
+    }
+
+    private int runScript(Shell shell) {
+        return shell.runScript(this::openScript, source.file == null ? "the input" : source.file.toString()) ? 0 : 1;
     }
 
     private BufferedReader openScript() throws IOException {
         if (source.sql != null) {
             return new BufferedReader(new StringReader(source.sql));
         }
-        if (source.file != null) {
-            return ScriptText.open(source.file);
+        return source.file == null ? ScriptText.open(in) : ScriptText.open(source.file);
+    }
+
+    /** Cancels the running statement and rolls back, so that no half-written file stays behind. */
+    private void closeAtSignal(Connection connection) {
+        try {
+            connection.close();
+        } catch (SQLException e) {
+            err.println("Error: " + e.getMessage());
         }
-        return terminal ? new BufferedReader(new InputStreamReader(in, UTF_8)) : ScriptText.open(in);
+    }
+
+    private static void forget(Thread hook) {
+        try {
+            Runtime.getRuntime().removeShutdownHook(hook);
+        } catch (IllegalStateException alreadyExiting) {
+            // The hook is what ended the script.
+        }
     }
 }

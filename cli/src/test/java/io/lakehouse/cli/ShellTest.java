@@ -12,6 +12,7 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -75,16 +76,85 @@ class ShellTest {
     }
 
     @Test
-    void aTerminalSessionSurvivesErrors() {
-        InputStream typed = new ByteArrayInputStream("SELEKT;\nSELECT\n42;\nquit\nSELECT 43;".getBytes(UTF_8));
-        assertThat(new Main(typed, new PrintWriter(out), new PrintWriter(err), true).run())
+    void statementsEndWhereTheParserEndsThem() {
+        String script = "SELECT $$a;'b$$ AS a$$; SELECT E'c''\\';d' /* x /* ; */ ; */; SELECT 'e\\'; SELECT $$f\n.help\n$$";
+        assertThat(run("--csv", "-c", script)).isZero();
+        assertThat(out.toString()).contains("\"a;'b\"\n", "\"c'';d\"\n", "\ne\\\n", "\"f\n.help\n\"");
+    }
+
+    @Test
+    void wideCharactersTakeTwoColumnsAndMarksNone() {
+        run("-c", "SELECT * FROM (VALUES ('東京', 1), ('e\u0301', 2), ('😀', 3)) t(s, n)");
+        assertThat(out.toString().lines()).contains("-----+--", "東京 | 1", "e\u0301    | 2", "😀   | 3");
+    }
+
+    @Test
+    void eachFormatHoldsTheResultAlone() {
+        String sql = "CREATE TABLE t AS SELECT -1.50 AS n, '=a|\"b\"' AS s, '' AS e, CAST(NULL AS DATE) AS d; TABLE t";
+        run("--csv", "--timer", "-c", sql);
+        run("--format", "JSON", "-c", sql);
+        run("-c", ".mode markdown\n" + sql);
+        assertThat(out.toString().lines())
+                .containsExactly(
+                        "n,s,e,d",
+                        "-1.50,\"'=a|\"\"b\"\"\",\"\",",
+                        "[",
+                        "{\"n\":-1.50,\"s\":\"=a|\\\"b\\\"\",\"e\":\"\",\"d\":null}",
+                        "]",
+                        "|     n | s       | e   | d    |",
+                        "| ----: | ------- | --- | ---- |",
+                        "| -1.50 | =a\\|\"b\" |     | NULL |",
+                        "");
+        assertThat(err.toString()).contains("1 row changed").containsPattern("Time: \\d+\\.\\d{3} s");
+    }
+
+    @Test
+    void nestedValuesAreJson() {
+        run(
+                "--json",
+                "-c",
+                "SELECT {'a b': [{'c': 1.5}], 'm': MAP(ARRAY[1], ARRAY[true])} AS x, CAST('NaN' AS DOUBLE) AS x,"
+                        + " parse_json('[1]') AS v, INTERVAL '1' DAY AS i; SELECT 1 WHERE false");
+        assertThat(out.toString().lines())
+                .containsExactly(
+                        "[",
+                        "{\"x\":{\"a b\":[{\"c\":1.5}],\"m\":{\"1\":true}},\"x_1\":\"NaN\",\"v\":[1],\"i\":\"1 00:00:00\"}",
+                        "]",
+                        "[]");
+    }
+
+    @Test
+    void aCaretPointsAtTheError() {
+        assertThat(run("-c", "SELECT 1,\n\t'東京', nope")).isOne();
+        assertThat(err.toString().lines().skip(1)).containsExactly("   '東京', nope", "           ^");
+    }
+
+    @Test
+    void aPlanIsATreeThatATerminalGetsDrawn() {
+        String sql = "EXPLAIN ANALYZE SELECT * FROM generate_series(1, 3) a(x) JOIN generate_series(1, 5) b(y) ON x = y";
+        run("-c", sql);
+        assertThat(out.toString()).contains("+- ", "(rows: 3").doesNotContain("plan\n", "\u001b");
+        new Main(InputStream.nullInputStream(), new PrintWriter(out), new PrintWriter(err), Set.of(Main.Channel.OUT))
+                .run("-c", sql);
+        boolean plain = "dumb".equals(System.getenv("TERM")) || System.getenv("NO_COLOR") != null;
+        assertThat(out.toString().contains("\u251c\u2500") && out.toString().contains("\u2514\u2500")).isNotEqualTo(plain);
+    }
+
+    @Test
+    void commandsWorkInAPipe() throws IOException {
+        Path script = Files.writeString(folder.resolve("a b.sql"), "CREATE TABLE sales (id INT)");
+        InputStream piped = new ByteArrayInputStream(
+                (".read '" + script + "'\n\\dt\n.describe sales\n.help\n.quit\nSELECT 43;").getBytes(UTF_8));
+        assertThat(new Main(piped, new PrintWriter(out), new PrintWriter(err), Set.of()).run())
                 .isZero();
-        assertThat(out.toString()).contains("lakehouse> ", "-> ", "42").doesNotContain("43");
-        assertThat(err.toString()).startsWith("Error");
+        assertThat(out.toString()).contains("sales", "INTEGER", ".timer").doesNotContain("43");
+        assertThat(run("-c", ".mode xml")).isOne();
+        assertThat(run("--help") + run("--version")).isZero();
+        assertThat(out.toString()).contains("--format", "Exit codes", "Lakehouse 0.");
     }
 
     private int run(String... arguments) {
-        return new Main(InputStream.nullInputStream(), new PrintWriter(out), new PrintWriter(err), false)
+        return new Main(InputStream.nullInputStream(), new PrintWriter(out), new PrintWriter(err), Set.of())
                 .run(arguments);
     }
 }

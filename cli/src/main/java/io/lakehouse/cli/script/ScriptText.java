@@ -1,4 +1,4 @@
-package io.lakehouse.cli;
+package io.lakehouse.cli.script;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -15,13 +15,13 @@ import java.nio.file.Path;
 import java.util.Arrays;
 
 /** Decodes scripts as editors save them: UTF-8, or UTF-16 with a byte order mark. Anything else is an error. */
-final class ScriptText {
+public final class ScriptText {
     private static final byte[] UTF_8_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
     private ScriptText() {}
 
     /** Checks the whole file first, so that none of a badly encoded script runs. */
-    static BufferedReader open(Path file) throws IOException {
+    public static BufferedReader open(Path file) throws IOException {
         if (Files.isRegularFile(file)) {
             try (BufferedReader check = open(Files.newInputStream(file))) {
                 check.transferTo(Writer.nullWriter());
@@ -30,7 +30,7 @@ final class ScriptText {
         return open(Files.newInputStream(file));
     }
 
-    static BufferedReader open(InputStream stream) throws IOException {
+    public static BufferedReader open(InputStream stream) throws IOException {
         InputStream buffered = new BufferedInputStream(stream);
         buffered.mark(UTF_8_MARK.length);
         byte[] start = buffered.readNBytes(UTF_8_MARK.length);
