@@ -15,6 +15,7 @@ import io.lakehouse.benchmarks.tpch.TpchBenchmark;
 import io.lakehouse.benchmarks.transfer.AppenderBenchmark;
 import io.lakehouse.benchmarks.transfer.FetchBenchmark;
 import io.lakehouse.benchmarks.transfer.LoadBenchmark;
+import io.lakehouse.benchmarks.transfer.TextBenchmark;
 import io.lakehouse.benchmarks.upserts.UpsertsBenchmark;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -29,6 +30,7 @@ import picocli.CommandLine.Command;
             TpcdsBenchmark.class,
             S3Benchmark.class,
             LoadBenchmark.class,
+            TextBenchmark.class,
             DeletesBenchmark.class,
             UpsertsBenchmark.class,
             PlanningBenchmark.class,

@@ -1,5 +1,6 @@
 package io.lakehouse.sqllogic.files;
 
+import io.lakehouse.testing.S3Server;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -161,6 +162,24 @@ class CopyTest {
         folder.run("CREATE TABLE t (year INT, note VARCHAR, id BIGINT)");
         folder.run("COPY t FROM '@/lake/*/*' (FORMAT parquet)");
         assertThat(folder.rows("SELECT * FROM t ORDER BY id")).containsExactly("2023|NULL|1", "2024|x|2");
+    }
+
+    @Test
+    void pathsMayLieInABucket() throws Exception {
+        try (S3Server s3 = S3Server.start();
+                Folder remote = new Folder(root, "&" + s3.urlOptions())) {
+            String lake = "s3://" + s3.newBucket() + "/lake";
+            remote.run("CREATE TABLE t (id INT, k INT)");
+            for (String name : List.of("a.csv.gz", "a.json", "a.parquet")) {
+                String to = " TO '" + lake + "/k=7/" + name + "'";
+                remote.run("COPY (SELECT 1 AS id)" + to);
+                remote.run("COPY (SELECT 2 AS id)" + to);
+                remote.assertFails("COPY (SELECT 1 / (9000 - x) FROM generate_series(1, 9000) g(x))" + to, "zero");
+                remote.run("COPY t FROM '" + lake + "/*/" + name + "'");
+            }
+            assertThat(remote.rows("SELECT * FROM t")).containsExactly("2|7", "2|7", "2|7");
+            assertThat(remote.rows("SELECT * FROM read_csv('" + lake + "')")).containsExactly("2|7");
+        }
     }
 
     @Test
