@@ -13,11 +13,8 @@ import io.lakehouse.jdbc.LakehouseDriver;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.PrintWriter;
 import java.io.StringReader;
-import java.nio.charset.CharacterCodingException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Driver;
@@ -39,7 +36,7 @@ import picocli.CommandLine.Parameters;
         name = "lakehouse",
         description = "Runs SQL on the tables of a warehouse: from -c, from -f, or else from standard input.",
         mixinStandardHelpOptions = true,
- sortOptions = false,
+        sortOptions = false,
         versionProvider = Main.Version.class,
         exitCodeListHeading = "%nExit codes:%n",
         exitCodeList = {"0:every statement succeeded", "1:a statement failed", "2:the arguments are wrong"})
@@ -67,7 +64,11 @@ public final class Main implements Callable<Integer> {
     private final Set<Channel> terminals;
 
     /** The standard streams. */
-    enum Channel { IN, OUT, ERR }
+    enum Channel {
+        IN,
+        OUT,
+        ERR
+    }
 
     private static final class Source {
         @Option(
@@ -86,7 +87,10 @@ public final class Main implements Callable<Integer> {
     }
 
     private static final class Output {
-        @Option(names = "--format", paramLabel = "FORMAT", description = "Prints results as table (the default), csv, json or markdown.")
+        @Option(
+                names = "--format",
+                paramLabel = "FORMAT",
+                description = "Prints results as table (the default), csv, json or markdown.")
         Format format = Format.TABLE;
 
         @Option(names = "--csv", description = "Short for --format csv.")
@@ -126,19 +130,20 @@ public final class Main implements Callable<Integer> {
         PrintWriter err = new PrintWriter(System.err, true, UTF_8);
         // Java cannot tell which streams are terminals, so the launcher does.
         Set<Channel> terminals = EnumSet.allOf(Channel.class);
-        terminals.removeIf(channel -> !Boolean.getBoolean("lakehouse.terminal." + channel.name().toLowerCase(Locale.ROOT)));
+        terminals.removeIf(channel ->
+                !Boolean.getBoolean("lakehouse.terminal." + channel.name().toLowerCase(Locale.ROOT)));
         System.exit(new Main(System.in, out, err, terminals).run(arguments));
     }
 
     int run(String... arguments) {
         int exitCode = new CommandLine(this)
                 .setExpandAtFiles(false)
-.setCaseInsensitiveEnumValuesAllowed(true)
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 .setOut(out)
                 .setErr(err)
                 .execute(arguments);
         // A result that did not all arrive, on a full disk or in a closed pipe, is no success.
- return out.checkError() ? Math.max(1, exitCode) : exitCode;
+        return out.checkError() ? Math.max(1, exitCode) : exitCode;
     }
 
     @Override

@@ -77,7 +77,8 @@ class ShellTest {
 
     @Test
     void statementsEndWhereTheParserEndsThem() {
-        String script = "SELECT $$a;'b$$ AS a$$; SELECT E'c''\\';d' /* x /* ; */ ; */; SELECT 'e\\'; SELECT $$f\n.help\n$$";
+        String script =
+                "SELECT $$a;'b$$ AS a$$; SELECT E'c''\\';d' /* x /* ; */ ; */; SELECT 'e\\'; SELECT $$f\n.help\n$$";
         assertThat(run("--csv", "-c", script)).isZero();
         assertThat(out.toString()).contains("\"a;'b\"\n", "\"c'';d\"\n", "\ne\\\n", "\"f\n.help\n\"");
     }
@@ -131,13 +132,15 @@ class ShellTest {
 
     @Test
     void aPlanIsATreeThatATerminalGetsDrawn() {
-        String sql = "EXPLAIN ANALYZE SELECT * FROM generate_series(1, 3) a(x) JOIN generate_series(1, 5) b(y) ON x = y";
+        String sql =
+                "EXPLAIN ANALYZE SELECT * FROM generate_series(1, 3) a(x) JOIN generate_series(1, 5) b(y) ON x = y";
         run("-c", sql);
         assertThat(out.toString()).contains("+- ", "(rows: 3").doesNotContain("plan\n", "\u001b");
         new Main(InputStream.nullInputStream(), new PrintWriter(out), new PrintWriter(err), Set.of(Main.Channel.OUT))
                 .run("-c", sql);
         boolean plain = "dumb".equals(System.getenv("TERM")) || System.getenv("NO_COLOR") != null;
-        assertThat(out.toString().contains("\u251c\u2500") && out.toString().contains("\u2514\u2500")).isNotEqualTo(plain);
+        assertThat(out.toString().contains("\u251c\u2500") && out.toString().contains("\u2514\u2500"))
+                .isNotEqualTo(plain);
     }
 
     @Test

@@ -52,7 +52,8 @@ public final class LineEditor {
     /** Converses on the terminal of this process, until the user quits. */
     public static void converse(Shell shell, Connection connection) throws IOException {
         String chosen = System.getenv("LAKEHOUSE_HISTORY");
-        Path history = chosen == null ? Path.of(System.getProperty("user.home"), ".lakehouse_history") : Path.of(chosen);
+        Path history =
+                chosen == null ? Path.of(System.getProperty("user.home"), ".lakehouse_history") : Path.of(chosen);
         try (Terminal terminal = TerminalBuilder.builder()
                 .system(true)
                 .dumb(true)

@@ -36,7 +36,9 @@ final class SqlCompleter implements Completer {
         String word = line.word();
         String before = line.line().substring(0, line.cursor() - word.length());
         if (word.startsWith(".")) {
-            Stream.of(Command.values()).forEach(command -> candidates.add(new Candidate(command.spellings().get(0))));
+            Stream.of(Command.values())
+                    .forEach(command ->
+                            candidates.add(new Candidate(command.spellings().get(0))));
             return;
         }
         if (endsInText(before)) {

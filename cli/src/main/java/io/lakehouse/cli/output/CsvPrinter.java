@@ -18,14 +18,14 @@ final class CsvPrinter {
 
     static void print(RowSource rows, PrintWriter out) throws SQLException {
         List<RowSource.Column> columns = rows.columns();
-        out.println(columns.stream()
-                .map(column -> quoted(guarded(column.label())))
-                .collect(joining(",")));
+        out.println(
+                columns.stream().map(column -> quoted(guarded(column.label()))).collect(joining(",")));
         while (rows.next()) {
             StringJoiner line = new StringJoiner(",");
             for (int i = 0; i < columns.size(); i++) {
                 String text = JsonPrinter.isNested(columns.get(i)) ? JsonPrinter.text(rows.value(i)) : rows.text(i);
-                boolean free = columns.get(i).type() == Types.VARCHAR || columns.get(i).type() == Types.VARBINARY;
+                boolean free =
+                        columns.get(i).type() == Types.VARCHAR || columns.get(i).type() == Types.VARBINARY;
                 line.add(text == null ? "" : quoted(free ? guarded(text) : text));
             }
             out.println(line);

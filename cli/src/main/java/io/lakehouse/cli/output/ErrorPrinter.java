@@ -16,8 +16,8 @@ public final class ErrorPrinter {
 
     public static void print(String heading, String message, String sql, PrintWriter err) {
         // A message may quote a file's content.
-        err.println(heading + ": "
-                + message.lines().map(TerminalText::printable).collect(joining(System.lineSeparator())));
+        err.println(
+                heading + ": " + message.lines().map(TerminalText::printable).collect(joining(System.lineSeparator())));
         Matcher place = PLACE.matcher(message);
         if (place.lookingAt()) {
             sql.lines()
@@ -33,7 +33,8 @@ public final class ErrorPrinter {
         int from = Math.max(0, at - CONTEXT_CHARACTERS);
         int to = Math.min(line.length(), Math.max(at + CONTEXT_CHARACTERS / 2, from + CONTEXT_CHARACTERS * 3 / 2));
         String before = (from > 0 ? ".." : "") + TerminalText.printable(line.substring(from, at));
-        err.println(INDENT + before + TerminalText.printable(line.substring(at, to)) + (to < line.length() ? ".." : ""));
+        err.println(
+                INDENT + before + TerminalText.printable(line.substring(at, to)) + (to < line.length() ? ".." : ""));
         err.println(INDENT + " ".repeat(TerminalText.width(before)) + "^");
     }
 }

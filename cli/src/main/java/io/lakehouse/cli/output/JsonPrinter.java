@@ -73,7 +73,9 @@ final class JsonPrinter {
         }
         boolean bare = column.type() == Types.BOOLEAN
                 || column.typeName().equals("VARIANT")
-                || (column.numeric() && column.type() != Types.OTHER && NUMBER.matcher(text).matches());
+                || (column.numeric()
+                        && column.type() != Types.OTHER
+                        && NUMBER.matcher(text).matches());
         return bare ? text : string(text);
     }
 

@@ -31,7 +31,8 @@ public final class PlanPrinter {
             String below = i + 1 < lines.size() ? branchesOf(lines.get(i + 1)) : "";
             int fork = branches.indexOf('+');
             boolean continues = fork >= 0 && fork < below.length() && below.charAt(fork) != ' ';
-            out.print(branches.replace("+-", continues ? "\u251c\u2500" : "\u2514\u2500").replace('|', '\u2502'));
+            out.print(branches.replace("+-", continues ? "\u251c\u2500" : "\u2514\u2500")
+                    .replace('|', '\u2502'));
             String text = lines.get(i).substring(branches.length());
             Matcher measured = MEASURED.matcher(text);
             if (measured.matches()) {

@@ -73,7 +73,8 @@ public final class ProgressBar implements AutoCloseable {
     }
 
     private void show(String line) {
-        terminal.print("\r" + line + " ".repeat(Math.max(0, shownWidth - line.length())) + (line.isEmpty() ? "\r" : ""));
+        terminal.print(
+                "\r" + line + " ".repeat(Math.max(0, shownWidth - line.length())) + (line.isEmpty() ? "\r" : ""));
         terminal.flush();
         shownWidth = line.length();
     }

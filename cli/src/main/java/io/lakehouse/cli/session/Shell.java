@@ -84,7 +84,9 @@ public final class Shell {
         if (buffer.inComment()) {
             return fail("Error: " + name + " ends inside a /* comment");
         }
-        return buffer.flush().map(last -> run(last, errorHeading.apply(last.line()))).orElse(true);
+        return buffer.flush()
+                .map(last -> run(last, errorHeading.apply(last.line())))
+                .orElse(true);
     }
 
     private boolean run(StatementBuffer.Entry entry, String errorHeading) {

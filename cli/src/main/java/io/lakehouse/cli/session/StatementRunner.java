@@ -79,7 +79,8 @@ final class StatementRunner {
         if (COPY.matcher(sql).lookingAt()) {
             return Optional.of(Format.rowCount(rows) + " copied");
         }
-        return Optional.of(rows > 0 || CHANGES_ROWS.matcher(sql).lookingAt() ? Format.rowCount(rows) + " changed" : "OK");
+        return Optional.of(
+                rows > 0 || CHANGES_ROWS.matcher(sql).lookingAt() ? Format.rowCount(rows) + " changed" : "OK");
     }
 
     private void print(ResultSet result, String sql, PrintWriter out) throws SQLException {

@@ -56,7 +56,7 @@ class LineEditorTest {
             statement.execute("CREATE TABLE sales AS SELECT 7 AS amount, 8 AS \"unit price\"");
         }
         terminal = new ExternalTerminal("test", "xterm-256color", new PipedInputStream(keys), screen, UTF_8);
-        terminal.setSize(new Size(100, 30));
+        terminal.setSize(Size.of(100, 30));
     }
 
     @AfterEach
@@ -74,7 +74,9 @@ class LineEditorTest {
         assertThat(err.toString()).startsWith("Error");
         assertThat(out.toString()).containsPattern("a!\\\\b +\\| +7 \\| +8");
         assertThat(screen.toString(UTF_8)).contains("lakehouse> ", "-> ");
-        assertThat(Files.readString(folder.resolve("history"))).contains("from sales").doesNotContain("hush");
+        assertThat(Files.readString(folder.resolve("history")))
+                .contains("from sales")
+                .doesNotContain("hush");
     }
 
     @Test
@@ -91,7 +93,9 @@ class LineEditorTest {
 
     @Test
     void completionFollowsThePlace() {
-        assertThat(offers("SELECT * FROM ^")).contains("sales", "main", "read_csv").doesNotContain("WHERE", "amount");
+        assertThat(offers("SELECT * FROM ^"))
+                .contains("sales", "main", "read_csv")
+                .doesNotContain("WHERE", "amount");
         assertThat(offers("SELECT s.^ FROM main.sales AS s")).containsExactly("amount", "unit price");
         assertThat(offers("SELECT * FROM main.^")).containsExactly("sales");
         assertThat(offers("SELECT * FROM sales wh^")).contains("where", "amount", "upper");
@@ -101,7 +105,8 @@ class LineEditorTest {
 
     @Test
     void keywordsAreHighlightedOutsideStrings() {
-        String colored = new SqlHighlighter().highlight(reader(), "select 'from' x").toAnsi();
+        String colored =
+                new SqlHighlighter().highlight(reader(), "select 'from' x").toAnsi();
         assertThat(colored).matches("\u001b\\[[\\d;]+mselect\u001b\\[0m \u001b\\[32m'from'\u001b\\[0m x");
     }
 

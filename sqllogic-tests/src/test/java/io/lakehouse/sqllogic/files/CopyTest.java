@@ -1,9 +1,9 @@
 package io.lakehouse.sqllogic.files;
 
-import io.lakehouse.testing.S3Server;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.lakehouse.testing.S3Server;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
