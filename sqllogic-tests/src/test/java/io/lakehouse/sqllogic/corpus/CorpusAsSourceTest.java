@@ -27,7 +27,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Clones the tables that other systems wrote, converts their Parquet files, and replays their change feeds. Tries every
- * tenth case, and with {@code -Dcorpus=TEXT} all that {@link CorpusTest} would.
+ * tenth case and those with equality deletes, and with {@code -Dcorpus=TEXT} all that {@link CorpusTest} would.
  */
 class CorpusAsSourceTest {
     private static final int STRIDE = System.getProperty("corpus") == null ? 10 : 1;
@@ -74,7 +74,8 @@ class CorpusAsSourceTest {
     private List<Path> chosen(String format) throws IOException {
         List<Path> all = Corpus.unpack(format, Files.createDirectory(scratch.resolve(format)));
         return IntStream.range(0, all.size())
-                .filter(index -> index % STRIDE == 0)
+                .filter(index -> index % STRIDE == 0
+                        || all.get(index).getFileName().toString().contains("equality"))
                 .mapToObj(all::get)
                 .toList();
     }

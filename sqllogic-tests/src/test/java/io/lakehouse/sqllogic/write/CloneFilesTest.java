@@ -154,15 +154,25 @@ class CloneFilesTest {
         parquet("uneven/y.parquet", "SELECT 1 AS id");
         parquet("clash/x.parquet", "SELECT 1 AS id");
         parquet("clash/y.parquet", "SELECT 'one' AS id");
+        Files.createSymbolicLink(
+                parquet("linked/x.parquet", "SELECT 1 AS id").resolveSibling("more"),
+                directory.resolve("warehouse/clash"));
         Files.writeString(parquet("mixed/x.parquet", "SELECT 1 AS id").resolveSibling("notes.txt"), "keep me, please");
         Map<Path, String> before = files(directory);
         try (Client client = client("")) {
             Map.of(
-                            convert("delta", "uneven"), "not partitioned by the same columns",
-                            convert("iceberg", "clash"), "Column 'id'",
-                            convert("iceberg", "mixed"), "notes.txt",
-                            convert("delta", "absent"), "no such directory",
-                            convert("hudi", "mixed"), "only iceberg and delta")
+                            convert("delta", "uneven"),
+                            "not partitioned by the same columns",
+                            convert("iceberg", "clash"),
+                            "Column 'id'",
+                            convert("iceberg", "mixed"),
+                            "notes.txt",
+                            convert("delta", "linked"),
+                            "symbolic link",
+                            convert("delta", "absent"),
+                            "no such directory",
+                            convert("hudi", "mixed"),
+                            "only iceberg and delta")
                     .forEach((sql, reason) ->
                             assertThatThrownBy(() -> client.execute(sql)).hasMessageContaining(reason));
         }

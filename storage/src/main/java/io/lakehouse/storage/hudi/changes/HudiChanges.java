@@ -55,7 +55,11 @@ public final class HudiChanges {
         if (first > last && !(from instanceof Version.AsOf)) {
             throw ChangeRange.reversed(name(), versionOf(commits.get(first)), versionOf(commits.get(last)));
         }
+        // Commits may complete in another order than they began, and times go by completion.
         List<Revision> revisions = IntStream.rangeClosed(Math.max(first, 0), last)
+                .filter(index -> end.includes(commits.get(index).time()))
+                .filter(index -> !(from instanceof Version.AsOf asOf
+                        && timeOf(commits.get(index)).isBefore(asOf.time())))
                 .mapToObj(index ->
                         new Revision(versionOf(commits.get(index)), timeOf(commits.get(index)), () -> compare(index)))
                 .toList();
@@ -74,7 +78,8 @@ public final class HudiChanges {
     }
 
     private int indexOf(TableView view) {
-        return view.commits().size() - 1;
+        List<Action> included = view.commits();
+        return included.isEmpty() ? -1 : commits.indexOf(included.get(included.size() - 1));
     }
 
     private int firstSince(Instant time) {

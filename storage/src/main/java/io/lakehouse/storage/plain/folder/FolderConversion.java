@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.lakehouse.storage.adoption.Adoption;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.io.Listing;
 import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.io.ObjectStore;
 import io.lakehouse.storage.io.StoredObject;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** CONVERT TO: makes a folder of Parquet files a table, by writing metadata beside them. */
 public final class FolderConversion {
@@ -54,6 +56,9 @@ public final class FolderConversion {
             throw new LakehouseException(ErrorCode.FILE_NOT_FOUND, "there is no such directory");
         }
         checkOutsideTables();
+        if (!store.isRemote(directory)) {
+            checkNoLinks(directory);
+        }
         Snapshot folder = new ParquetFolder(store, directory, dataFiles(format));
         Adoption adoption = new Adoption(folder, Adoption.Kind.CONVERT, store, work);
         TableDefinition definition = new TableDefinition(
@@ -92,6 +97,22 @@ public final class FolderConversion {
                 throw e;
             }
         }
+    }
+
+    /** A recursive listing leaves symbolic links out, so their rows would be missing from the table. */
+    private void checkNoLinks(String parent) {
+        Listing listing = store.list(parent);
+        Stream.concat(listing.files().stream().map(StoredObject::name), listing.directories().stream())
+                .filter(name -> !isHidden(name))
+                .map(name -> Locations.child(parent, name))
+                .filter(child -> !store.canonical(child).equals(child))
+                .findFirst()
+                .ifPresent(link -> {
+                    throw Adoption.refusal(link + " is a symbolic link");
+                });
+        listing.directories().stream()
+                .filter(name -> !isHidden(name))
+                .forEach(name -> checkNoLinks(Locations.child(parent, name)));
     }
 
     private boolean isTable(String location) {
