@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class FaultSweepTest {
     private static final int TRIALS = Integer.getInteger("lakehouse.simulation.trials", 2);
     private static final Pattern CHOSEN =
-            Pattern.compile(System.getProperty("lakehouse.simulation.only", "ICEBERG|DELTA"));
+            Pattern.compile(System.getProperty("lakehouse.simulation.only", ""));
 
     private final Random random = new Random(Long.getLong("lakehouse.simulation.seed", 0));
     private final List<AssertionError> failures = new ArrayList<>();
@@ -77,6 +77,7 @@ class FaultSweepTest {
     @ParameterizedTest
     @CsvSource({
         "FILE_NOT_SYNCED,           ICEBERG_DELETION_VECTORS, INSERT, SELECT * FROM t",
+        "COMMIT_NOT_SYNCED,         HUDI_COPY_ON_WRITE,       INSERT, a loss of power",
         "COMMIT_NOT_ATOMIC,         DELTA_COPY_ON_WRITE,      INSERT, 7.json",
         "LOST_REPLY_CALLED_FAILURE, ICEBERG_DELETION_VECTORS, INSERT, no such file",
         "DELETES_NOTHING,           DELTA_COPY_ON_WRITE,      UPDATE, the litter after VACUUM",

@@ -77,7 +77,14 @@ final class SimulatedStore implements ObjectStore {
         }
         disk.link(canonical(location), new Disk.File(new byte[0], machine.now(), false));
         reply(fault, location);
-        return new Output(location);
+        return new Output(location, location);
+    }
+
+    @Override
+    public OutputFile createReplacing(String location) {
+        String temporary = temporaryBeside(canonical(location));
+        create(temporary);
+        return new Output(location, temporary);
     }
 
     @Override
@@ -133,8 +140,11 @@ final class SimulatedStore implements ObjectStore {
     }
 
     private void leaveTemporary(String path, byte[] content) {
-        String temporary = Locations.child(Locations.parent(path), "." + host.randomUuid() + ".tmp");
-        disk.link(temporary, new Disk.File(content.clone(), machine.now(), false));
+        disk.link(temporaryBeside(path), new Disk.File(content.clone(), machine.now(), false));
+    }
+
+    private String temporaryBeside(String path) {
+        return Locations.child(Locations.parent(path), "." + host.randomUuid() + ".tmp");
     }
 
     @Override
@@ -263,9 +273,10 @@ final class SimulatedStore implements ObjectStore {
         private byte[] content = new byte[0];
         private boolean finished;
 
-        Output(String location) {
+        /** The file is written under one name, and takes the other when it is finished. */
+        Output(String location, String writtenAs) {
             this.location = location;
-            this.path = canonical(location);
+            this.path = canonical(writtenAs);
         }
 
         @Override
@@ -292,6 +303,10 @@ final class SimulatedStore implements ObjectStore {
         public void finish() {
             Fault fault = host.admit(Kind.FINISH, location);
             disk.rewrite(path, new Disk.File(content, machine.now(), !machine.has(Defect.FILE_NOT_SYNCED)));
+            if (!path.equals(canonical(location))) {
+                disk.link(canonical(location), synced(content));
+                disk.unlink(path);
+            }
             if (!fault.isPartial()) {
                 disk.sync(Locations.parent(path));
             }

@@ -24,10 +24,6 @@ enum Variant {
         this.properties = properties;
     }
 
-    String format() {
-        return format;
-    }
-
     /** What follows the columns in CREATE TABLE. */
     String clauses() {
         return "USING " + format + " PARTITIONED BY (p) TBLPROPERTIES (" + properties + ")";

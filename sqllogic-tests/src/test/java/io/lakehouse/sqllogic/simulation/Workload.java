@@ -81,8 +81,7 @@ final class Workload {
     }
 
     private Step wholeTable() {
-        boolean hasOnlyRowChanges = variant.format().equals("hudi");
-        return switch (random.nextInt(hasOnlyRowChanges ? 2 : 6)) {
+        return switch (random.nextInt(6)) {
             case 0 ->
                 new Step("INSERT OVERWRITE t " + COLUMNS + " VALUES (1, 5, 1)", table -> {
                     replace(table, Map.of(1, 5));

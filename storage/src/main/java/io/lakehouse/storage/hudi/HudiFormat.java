@@ -22,7 +22,8 @@ public final class HudiFormat implements TableFormat {
 
     /** What a session may write before the table exists. */
     private static final Pattern OWN_FILE = Pattern.compile(
-            "\\.hoodie/(\\.locks/lakehouse.*|\\.temp/.*|timeline/.*\\.(requested|inflight))"
+            "\\.hoodie/(\\.locks/lakehouse.*|\\.temp/.*|timeline/.*\\.(requested|inflight|\\w*commit))"
+                    + "|(.*/)?\\.[-\\p{XDigit}]{36}\\.tmp"
                     + "|(.*/)?(\\.hoodie_partition_metadata|\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}-0_\\d+-0-0_\\d+\\.parquet)");
 
     private final WriteSettings settings;

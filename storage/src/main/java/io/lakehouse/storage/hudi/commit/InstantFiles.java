@@ -10,6 +10,7 @@ import io.lakehouse.storage.io.StoredObject;
 import io.lakehouse.storage.table.TablePlace;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 
 /** Where the files of one pending instant of ours lie, and how to take them away. */
@@ -51,16 +52,19 @@ record InstantFiles(TablePlace place, TableConfig config, String time, String ac
         return Locations.child(place.location(), path);
     }
 
-    /** Deletes the files that the markers announce, but for those of the given paths. */
+    /** Deletes for good the files that the markers announce, but for those of the given paths. */
     void deleteDataExcept(Set<String> kept) {
         String markers = Locations.child(place.store().canonical(markers()), "");
+        Set<String> directories = new TreeSet<>();
         for (StoredObject marker : place.store().listRecursively(markers)) {
             String name = marker.location().substring(markers.length());
             String path = name.substring(0, Math.max(0, name.lastIndexOf(MARKER)));
             if (Locations.name(path).contains("_" + time + ".") && !kept.contains(path)) {
                 place.store().delete(inTable(path));
+                directories.add(Locations.parent(inTable(path)));
             }
         }
+        directories.forEach(place.store()::syncDirectory);
     }
 
     /** The instant goes last, since without it any file left over would one day count as archived. */
@@ -68,6 +72,13 @@ record InstantFiles(TablePlace place, TableConfig config, String time, String ac
         deleteDataExcept(Set.of());
         place.store().delete(inflight());
         place.store().delete(requested());
+        place.store().syncDirectory(Locations.parent(requested()));
+    }
+
+    /** Makes a completed instant pending again. Only for the first of a table that never came to exist. */
+    void withdraw(String completedFile) {
+        place.store().delete(completedFile);
+        place.store().syncDirectory(Locations.parent(completedFile));
     }
 
     /** Once the instant is completed or rolled back. */

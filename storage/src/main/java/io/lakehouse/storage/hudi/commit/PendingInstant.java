@@ -57,12 +57,14 @@ public final class PendingInstant implements AutoCloseable {
     public static PendingInstant begin(TableLock lock, TableConfig config, String action, TimelineCache cache) {
         return lock.call(held -> {
             TablePlace place = lock.place();
-            Timeline timeline = Timeline.loadUnderLock(place, config, cache);
+            Timeline timeline = loadWithoutFailedCreation(place, config, cache);
             Stream<String> owned = rollBackDeadWriters(lock, held, config, timeline).stream();
             String time =
                     timeAfter(Stream.concat(owned, timeline.actions().stream().map(Action::lastTime)), lock, config);
             PendingInstant instant = new PendingInstant(lock, new InstantFiles(place, config, time, action), timeline);
             try {
+                // Without its owner's file, an instant would pass for another engine's and never be rolled back.
+                place.store().syncDirectory(Locations.parent(instant.files.owner()));
                 place.store().replace(instant.files.requested(), EMPTY);
                 place.store().replace(instant.files.inflight(), EMPTY);
                 held.confirm();
@@ -72,6 +74,34 @@ public final class PendingInstant implements AutoCloseable {
                 throw e;
             }
         });
+    }
+
+    /**
+     * The timeline, for the holder of the table's lock. A creation completes its instant and then writes the table's
+     * settings, both under that lock, so one that is found between the two has failed, and is rolled back first.
+     */
+    public static Timeline loadWithoutFailedCreation(TablePlace place, TableConfig config, TimelineCache cache) {
+        Timeline timeline = Timeline.loadUnderLock(place, config, cache);
+        if (!isUnfinishedCreation(place, config, timeline)) {
+            return timeline;
+        }
+        Action commit = timeline.commits().get(0);
+        InstantFiles files = new InstantFiles(place, config, commit.time(), commit.kind());
+        files.withdraw(commit.file().location());
+        files.rollBack();
+        files.tidy();
+        return Timeline.loadUnderLock(place, config, cache);
+    }
+
+    /** The owner's file tells this from a table that has lost its settings, since it goes only once they exist. */
+    public static boolean isUnfinishedCreation(TablePlace place, TableConfig config, Timeline timeline) {
+        if (timeline.commits().size() != 1 || TableConfig.existsIn(place.store(), place.location())) {
+            return false;
+        }
+        Action commit = timeline.commits().get(0);
+        return place.store()
+                .stat(new InstantFiles(place, config, commit.time(), commit.kind()).owner())
+                .isPresent();
     }
 
     /** Returns the instants of all our writers, dead or alive. Those of other engines are not ours to judge. */
@@ -170,8 +200,12 @@ public final class PendingInstant implements AutoCloseable {
         return store.create(files.inTable(path));
     }
 
-    /** Publishes the commit, and no file but its own. The timeline is that which was loaded under the lock. */
-    public void complete(CommitMetadata commit, Timeline now, HeldLock held) {
+    /**
+     * Publishes the commit, and no file but its own. The timeline is that which was loaded under the lock.
+     *
+     * @param creation for a new table, the step that makes it exist; if that certainly fails, so does the commit
+     */
+    public void complete(CommitMetadata commit, Timeline now, HeldLock held, Runnable creation) {
         files.deleteDataExcept(commit.files().stream().map(WriteStat::path).collect(Collectors.toSet()));
         checkPending();
         if (!lock.locking().isStillClaimed(files)
@@ -197,15 +231,22 @@ public final class PendingInstant implements AutoCloseable {
             }
 
             @Override
-            public void afterCommit() {
-                files.tidy();
-            }
-
-            @Override
             public void discard() {
                 mayBeCompleted = false;
             }
         });
+        try {
+            creation.run();
+        } catch (LakehouseException e) {
+            if (e.code() != ErrorCode.COMMIT_UNKNOWN) {
+                CommitLoop.runIgnoringFailure(() -> {
+                    files.withdraw(location);
+                    mayBeCompleted = false;
+                });
+            }
+            throw e;
+        }
+        CommitLoop.runIgnoringFailure(files::tidy);
     }
 
     /** Rolls the instant back unless it may have completed. What this leaves, the next writer clears away. */

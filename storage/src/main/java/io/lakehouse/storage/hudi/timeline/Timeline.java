@@ -86,6 +86,11 @@ public final class Timeline {
         return of(place, config, cache, list(place, config));
     }
 
+    /** That of a table which is about to be created. */
+    public static Timeline empty(TablePlace place, TableConfig config, TimelineCache cache) {
+        return of(place, config, cache, List.of());
+    }
+
     private static Timeline of(TablePlace place, TableConfig config, TimelineCache cache, List<Action> actions) {
         String directory = Locations.child(place.location(), config.archiveDirectory());
         return new Timeline(place.store(), cache, new Archive(place.store(), directory, cache), actions);

@@ -20,6 +20,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +30,8 @@ import org.jspecify.annotations.Nullable;
  * version that remains. Every file of an archived time counts as committed, so the files go first.
  */
 public final class Cleaning implements Expiry {
+    private static final Pattern MARKER = Pattern.compile("\\.hoodie/\\.temp/(\\d+)/.*");
+
     private final TableState state;
     private final WriteSettings settings;
     private final TableLock lock;
@@ -118,9 +122,14 @@ public final class Cleaning implements Expiry {
         return released;
     }
 
-    /** Files of failed writes are for a rollback to delete, so only released files ever go. */
+    /** Files of failed writes are for a rollback to delete, so only released files and stray markers ever go. */
     @Override
     public boolean protects(String relativePath) {
+        Matcher marker = MARKER.matcher(relativePath);
+        if (marker.matches()) {
+            return state.timeline().actions().stream()
+                    .anyMatch(action -> action.time().equals(marker.group(1)) && !state.timeline().isCommitted(action.time()));
+        }
         return !released.contains(Locations.child(state.place().location(), relativePath));
     }
 
@@ -128,12 +137,16 @@ public final class Cleaning implements Expiry {
     @Override
     public boolean commit() {
         if (released.isEmpty() && versionCount() == 0) {
+            if (!state.timeline().pendingWrites().isEmpty()) {
+                lock.run(held -> PendingInstant.rollBackDeadWriters(lock, held, state.config(), state.reloadUnderLock().timeline()));
+            }
             return true;
         }
         if (!lock.call(this::prepare)) {
             return false;
         }
         state.place().store().deleteAll(List.copyOf(released));
+        released.stream().map(Locations::parent).distinct().forEach(state.place().store()::syncDirectory);
         lock.run(held -> state.reloadUnderLock().timeline().archiveBefore(boundary));
         return true;
     }

@@ -1,6 +1,7 @@
 package io.lakehouse.storage.hudi.write;
 
 import io.lakehouse.storage.avro.AvroRecordEncoder;
+import io.lakehouse.storage.commit.CommitLoop;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.filter.Filter;
@@ -58,10 +59,11 @@ public final class HudiSession implements WriteSession {
     /** A session whose commit creates the table. */
     public static HudiSession creating(
             TablePlace place, TableConfig config, TableCaches cache, WriteSettings settings) {
-        TableState state = new TableState(place, config, Timeline.load(place, config, cache.timelines()), cache);
-        if (!state.timeline().commits().isEmpty()) {
+        Timeline found = Timeline.load(place, config, cache.timelines());
+        if (!found.commits().isEmpty() && !PendingInstant.isUnfinishedCreation(place, config, found)) {
             throw alreadyExists(place);
         }
+        TableState state = new TableState(place, config, Timeline.empty(place, config, cache.timelines()), cache);
         HudiSession session = new HudiSession(state, state.snapshot(state.view()), Isolation.SNAPSHOT, settings);
         session.createsTable = true;
         session.keyGenerator(WorkContext.serial());
@@ -77,7 +79,7 @@ public final class HudiSession implements WriteSession {
         return session;
     }
 
-    private static LakehouseException alreadyExists(TablePlace place) {
+    static LakehouseException alreadyExists(TablePlace place) {
         return new LakehouseException(ErrorCode.ALREADY_EXISTS, "Table " + place.name() + " already exists");
     }
 
@@ -135,35 +137,36 @@ public final class HudiSession implements WriteSession {
                 pending.prepare();
             }
             if (hasChanges()) {
-                lock.run(this::publish);
+                lock.run(createsTable ? this::createTable : this::publish);
             }
         }
     }
 
     private void publish(HeldLock held) {
         TablePlace place = base.place();
-        if (createsTable) {
-            createTable(place);
-        } else if (!TableConfig.existsIn(place.store(), place.location())) {
+        if (!TableConfig.existsIn(place.store(), place.location())) {
             throw PendingInstant.conflict(place, "it has been dropped or renamed");
         }
-        if (needsInstant()) {
-            TableState now = base.reloadUnderLock();
-            Writability.check(now, committed.shape(), settings);
-            check(new RivalCommits(base, committed, now));
-            pending.publish(now, operation(), held);
-        }
+        TableState now = base.reloadUnderLock();
+        Writability.check(now, committed.shape(), settings);
+        check(new RivalCommits(base, committed, now));
+        pending.publish(now, operation(), held, () -> {});
     }
 
-    /** The settings come first: a completed instant without them could end up in a later table of this name. */
-    private void createTable(TablePlace place) {
-        place.store()
-                .createDirectory(Locations.child(place.location(), base.config().timelineDirectory()));
-        if (!place.store()
-                .putIfAbsent(
-                        Locations.child(place.location(), TableConfig.FILE),
-                        base.config().toBytes())) {
+    /** The settings come last, since they make the directory a table, which must have its first rows by then. */
+    private void createTable(HeldLock held) {
+        TablePlace place = base.place();
+        TableConfig config = base.config();
+        Timeline timeline = PendingInstant.loadWithoutFailedCreation(place, config, base.cache().timelines());
+        if (TableConfig.existsIn(place.store(), place.location()) || !timeline.commits().isEmpty()) {
             throw alreadyExists(place);
+        }
+        place.store().createDirectory(Locations.child(place.location(), config.timelineDirectory()));
+        Runnable creation = () -> new CommitLoop(lock.environment()).commit(place.name(), () -> new FirstSettings(place, config, held));
+        if (needsInstant()) {
+            pending.publish(new TableState(place, config, timeline, base.cache()), operation(), held, creation);
+        } else {
+            creation.run();
         }
     }
 

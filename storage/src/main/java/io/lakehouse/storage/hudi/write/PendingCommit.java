@@ -199,11 +199,11 @@ final class PendingCommit implements AutoCloseable {
     }
 
     /** Call it under the table's lock, with the state that was loaded and checked under it. */
-    void publish(TableState now, String operation, HeldLock held) {
+    void publish(TableState now, String operation, HeldLock held, Runnable creation) {
         MetadataTable.drop(now.place(), now.config());
         Map<String, String> extra =
                 Map.of(CommitMetadata.SCHEMA, committed.shape().avroSchema());
-        instant().complete(new CommitMetadata(operation, files(), replaced, extra), now.timeline(), held);
+        instant().complete(new CommitMetadata(operation, files(), replaced, extra), now.timeline(), held, creation);
     }
 
     @Override

@@ -11,6 +11,7 @@ import io.lakehouse.storage.hudi.scan.TableState;
 import io.lakehouse.storage.hudi.slice.FileSlice;
 import io.lakehouse.storage.table.SchemaChanges;
 import io.lakehouse.storage.table.TableChange;
+import io.lakehouse.storage.table.Version;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Schema;
 import io.lakehouse.storage.type.TypeKind;
@@ -39,7 +40,7 @@ public final class Redefinition {
     /** Hudi finds columns by name, so only changes that leave the meaning of every stored name are possible. */
     public void alter(List<TableChange> changes) {
         if (changes.size() == 1 && changes.get(0) instanceof TableChange.Restore restore) {
-            restore(state.snapshot(state.view(restore.version())));
+            restoreUnlessCleaned(restore.version());
             return;
         }
         Schema schema = shape.schema();
@@ -78,6 +79,20 @@ public final class Redefinition {
             refuseIf(set.path().size() > 1, "only a whole column can have a comment");
         } else {
             throw refusal("columns can be added, widened and commented on, and any other change is not supported");
+        }
+    }
+
+    private void restoreUnlessCleaned(Version version) {
+        try {
+            restore(state.snapshot(state.view(version)));
+        } catch (LakehouseException e) {
+            if (e.code() != ErrorCode.FILE_NOT_FOUND) {
+                throw e;
+            }
+            throw new LakehouseException(
+                    ErrorCode.VERSION_NOT_FOUND,
+                    "That version of " + state.place().name() + " can no longer be restored: " + e.getMessage(),
+                    e);
         }
     }
 

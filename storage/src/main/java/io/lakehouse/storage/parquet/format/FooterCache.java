@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.lakehouse.storage.bytes.Damage;
 import io.lakehouse.storage.bytes.LittleEndian;
+import io.lakehouse.storage.cache.SharedCaches;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.io.InputFile;
@@ -25,11 +26,11 @@ public final class FooterCache {
     /** About how much heap a parsed footer takes for each of its bytes. */
     private static final int HEAP_PER_BYTE = 12;
 
-    private static final Cache<String, Entry> ENTRIES = Caffeine.newBuilder()
+    private static final Cache<String, Entry> ENTRIES = SharedCaches.register(Caffeine.newBuilder()
             .executor(Runnable::run)
             .maximumWeight(Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 16) / HEAP_PER_BYTE)
             .weigher((String location, Entry entry) -> location.length() + entry.weight())
-            .build();
+            .build());
 
     /** {@code bytes} are the footer's, or for a file with a unique name its last ones. */
     private record Entry(byte[] bytes, int footerLength, Footer footer) {
