@@ -15,6 +15,9 @@ enum Change {
     MERGE("MERGE INTO t USING (VALUES (1), (3), (9)) s(id) ON t.id = s.id WHEN MATCHED AND s.id = 1 THEN DELETE"
             + " WHEN MATCHED THEN UPDATE SET v = 0 WHEN NOT MATCHED THEN INSERT VALUES (s.id, 90, 1)"),
     TRANSACTION("BEGIN; INSERT INTO t VALUES (7, 70, 1); UPDATE t SET v = 0 WHERE p = 1; COMMIT"),
+    COPY_FROM("COPY t FROM '/simulated/rows.csv'"),
+    CONVERT_TO_ICEBERG("CONVERT TO iceberg '/simulated/warehouse/main/plain'", Trait.IGNORES_FORMAT),
+    CONVERT_TO_DELTA("CONVERT TO delta '/simulated/warehouse/main/plain'", Trait.IGNORES_FORMAT),
     CREATE_TABLE("CREATE TABLE u (id INT NOT NULL, v INT, p INT) {clauses}"),
     CREATE_TABLE_AS("CREATE TABLE u {clauses} AS SELECT * FROM t"),
     CLONE_AS_ICEBERG("CREATE TABLE u SHALLOW CLONE t USING iceberg", Trait.NOT_IN_EVERY_FORMAT),
@@ -68,7 +71,7 @@ enum Change {
         return traits.contains(trait);
     }
 
-    /** A table with deletes and with old and recent versions, a dropped table, a view and an empty schema. */
+    /** A table with deletes and with old and recent versions, a dropped table, a view, an empty schema and plain files. */
     static Machine prepare(Variant variant) {
         Machine machine = new Machine();
         try (SimulatedProcess process = new SimulatedProcess(machine, Fate.KIND)) {
@@ -78,6 +81,8 @@ enum Change {
                     CREATE TABLE dropped {clauses} AS SELECT * FROM t WHERE id = 1;
                     DROP TABLE dropped;
                     CREATE VIEW v AS SELECT 1 AS n;
+                    COPY (SELECT 7 AS id, 70 AS v, 1 AS p) TO '/simulated/rows.csv';
+                    COPY (SELECT 7 AS id, 70 AS v, 1 AS p) TO '/simulated/warehouse/main/plain/rows.parquet';
                     CREATE SCHEMA spare""".replace("{clauses}", variant.clauses()));
             machine.pass(Duration.ofDays(2));
             process.runScript("""

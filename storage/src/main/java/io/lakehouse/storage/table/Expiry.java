@@ -1,6 +1,7 @@
 package io.lakehouse.storage.table;
 
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * A plan to forget old versions. Locations are as the store opens them; the caller makes them canonical, and deletes
@@ -24,4 +25,9 @@ public interface Expiry {
      * commit came first; the caller then plans again.
      */
     boolean commit();
+
+    /** As {@link #commit()}. A format whose commit deletes released files itself must leave those that are spared. */
+    default boolean commit(Predicate<String> isSpared) {
+        return commit();
+    }
 }

@@ -109,11 +109,14 @@ public final class Vacuum {
         checkAlone(listed);
         for (int round = 1; round <= MAX_ATTEMPTS; round++) {
             Expiry expiry = table.planExpiry(cutoff);
-            Result result = new Result(expiry.versionCount(), deletable(listed, expiry, orphanCutoff));
+            List<StoredObject> files = deletable(listed, expiry, orphanCutoff);
+            Set<String> borrowed = files.isEmpty() ? Set.of() : borrowedFiles.get();
+            files.removeIf(file -> borrowed.contains(file.location()));
+            Result result = new Result(expiry.versionCount(), files);
             if (options.dryRun()) {
                 return result;
             }
-            if (expiry.commit()) {
+            if (expiry.commit(file -> !borrowed.isEmpty() && borrowed.contains(store.canonical(file)))) {
                 delete(result.files());
                 return result;
             }
@@ -147,10 +150,6 @@ public final class Vacuum {
             }
         }
         checkNoneMistaken(deletable, retained);
-        if (!deletable.isEmpty()) {
-            Set<String> borrowed = borrowedFiles.get();
-            deletable.removeIf(file -> borrowed.contains(file.location()));
-        }
         return deletable;
     }
 

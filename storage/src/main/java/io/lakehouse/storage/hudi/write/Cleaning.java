@@ -16,10 +16,12 @@ import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.table.Expiry;
 import io.lakehouse.storage.table.Version;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -37,6 +39,7 @@ public final class Cleaning implements Expiry {
     private final TableLock lock;
     private final Set<String> retained;
     private final Set<String> released = new TreeSet<>();
+    private final List<GroupFile> superseded = new ArrayList<>();
 
     /** The instants before this one are archived. */
     private String boundary = "";
@@ -93,6 +96,7 @@ public final class Cleaning implements Expiry {
                         oldest.includes(file.instant()) || file.instant().compareTo(boundary) < 0;
                 if (isOld && !retained.contains(file.location())) {
                     released.add(file.location());
+                    superseded.add(file);
                 }
             }
         }
@@ -131,6 +135,18 @@ public final class Cleaning implements Expiry {
                     .anyMatch(action -> action.time().equals(marker.group(1)) && !state.timeline().isCommitted(action.time()));
         }
         return !released.contains(Locations.child(state.place().location(), relativePath));
+    }
+
+    /** A spared file's instant stays active, and with it the later one that superseded the file. */
+    @Override
+    public boolean commit(Predicate<String> isSpared) {
+        for (GroupFile file : superseded) {
+            if (isSpared.test(file.location())) {
+                released.remove(file.location());
+                boundary = file.instant().compareTo(boundary) < 0 ? file.instant() : boundary;
+            }
+        }
+        return commit();
     }
 
     /** Commits that have come since the plan do not matter, as they need nothing that was superseded. */
