@@ -72,7 +72,8 @@ final class DiskTrouble {
             refusals += runWithEverMoreRoom(ledger, "OPTIMIZE " + ledger, 0);
             String copy = "CREATE TABLE copy_" + ledger + " " + ledger.clauses() + " AS SELECT * FROM " + ledger;
             refusals += runWithEverMoreRoom(ledger, copy, 0);
-            assertThat(Sql.numbers(connection, "SELECT count(*) FROM copy_" + ledger)).containsExactly(4L);
+            assertThat(Sql.numbers(connection, "SELECT count(*) FROM copy_" + ledger))
+                    .containsExactly(4L);
         }
         assertThat(refusals).isPositive();
         System.out.println(refusals + " statements met a full disk");

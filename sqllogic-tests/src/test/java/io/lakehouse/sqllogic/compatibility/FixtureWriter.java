@@ -26,8 +26,7 @@ final class FixtureWriter {
             "iceberg_v2", "USING iceberg TBLPROPERTIES ('format-version'='2')",
             "iceberg_v3", "USING iceberg TBLPROPERTIES ('format-version'='3')",
             "delta_plain", "USING delta TBLPROPERTIES ('delta.checkpointInterval'='3')",
-            "delta_vectors",
-                    """
+            "delta_vectors", """
                     USING delta TBLPROPERTIES ('delta.checkpointInterval'='5', 'delta.checkpointPolicy'='v2',
                       'delta.enableDeletionVectors'='true', 'delta.columnMapping.mode'='name',
                       'delta.enableTypeWidening'='true', 'delta.enableChangeDataFeed'='true',
@@ -53,7 +52,11 @@ final class FixtureWriter {
                     add(path, tar);
                 }
                 database.undropAll();
-                add(Files.writeString(SCRATCH.resolve(Answers.FILE), Answers.askAll(database).text()), tar);
+                add(
+                        Files.writeString(
+                                SCRATCH.resolve(Answers.FILE),
+                                Answers.askAll(database).text()),
+                        tar);
             }
         } finally {
             new LocalObjectStore().deleteDirectory(SCRATCH.toString());

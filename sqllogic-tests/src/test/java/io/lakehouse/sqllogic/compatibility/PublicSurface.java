@@ -11,7 +11,7 @@ import java.lang.reflect.Member;
 import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.List;
-import java.util.SortedSet;
+import java.util.NavigableSet;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import picocli.CommandLine.Model.CommandSpec;
@@ -22,17 +22,15 @@ final class PublicSurface {
 
     private PublicSurface() {}
 
-    static SortedSet<String> lines() {
-        SortedSet<String> lines = new TreeSet<>();
+    static NavigableSet<String> lines() {
+        NavigableSet<String> lines = new TreeSet<>();
         new ClassFileImporter()
-                .withImportOption(new ImportOption.DoNotIncludeTests())
-                .importPackages(PACKAGES)
-                .stream()
-                .filter(type -> PACKAGES.contains(type.getPackageName()))
-                .map(JavaClass::reflect)
-                .filter(PublicSurface::isVisible)
-                .flatMap(PublicSurface::describe)
-                .forEach(lines::add);
+                .withImportOption(new ImportOption.DoNotIncludeTests()).importPackages(PACKAGES).stream()
+                        .filter(type -> PACKAGES.contains(type.getPackageName()))
+                        .map(JavaClass::reflect)
+                        .filter(PublicSurface::isVisible)
+                        .flatMap(PublicSurface::describe)
+                        .forEach(lines::add);
         Options.all().forEach(option -> lines.add("option " + option.name()));
         CommandSpec.forAnnotatedObject(Main.class).optionsMap().keySet().forEach(flag -> lines.add("shell " + flag));
         return lines;
@@ -44,7 +42,8 @@ final class PublicSurface {
     }
 
     private static Stream<String> describe(Class<?> type) {
-        Stream<String> supertypes = supertypes(type).map(Class::getName)
+        Stream<String> supertypes = supertypes(type)
+                .map(Class::getName)
                 .filter(name -> !name.contains(".internal.") && !name.equals(Object.class.getName()))
                 .map(name -> "is a " + name);
         Stream<String> members = Stream.<Member[]>of(

@@ -63,7 +63,8 @@ class StoredWarehouseTest {
         List<String> expected = new ArrayList<>(database.lines("SELECT * FROM " + table));
         assertThat(expected.removeIf(row -> row.startsWith("1\t"))).isTrue();
         database.execute("INSERT INTO " + table + " (id, region) VALUES (100, 'north')");
-        assertThat(database.lines("SELECT region FROM " + table + " WHERE id = 100")).containsExactly("north");
+        assertThat(database.lines("SELECT region FROM " + table + " WHERE id = 100"))
+                .containsExactly("north");
         database.execute("DELETE FROM " + table + " WHERE id IN (1, 100)");
         assertThat(database.lines("SELECT * FROM " + table)).as(table).isEqualTo(expected);
         database.execute("OPTIMIZE " + table + "; VACUUM " + table + " RETAIN 0 HOURS");

@@ -21,13 +21,14 @@ import org.junit.jupiter.params.provider.CsvSource;
  */
 class FaultSweepTest {
     private static final int TRIALS = Integer.getInteger("lakehouse.simulation.trials", 2);
-    private static final Pattern CHOSEN =
-            Pattern.compile(System.getProperty("lakehouse.simulation.only", ""));
+    private static final int REPORT_INTERVAL = 500;
+    private static final Pattern CHOSEN = Pattern.compile(System.getProperty("lakehouse.simulation.only", ""));
 
     private final Random random = new Random(Long.getLong("lakehouse.simulation.seed", 0));
     private final List<AssertionError> failures = new ArrayList<>();
     private int statements;
     private int trials;
+    private int reportedTrials;
     private int disks;
 
     @Test
@@ -37,16 +38,24 @@ class FaultSweepTest {
                 boolean isRepeat = change.has(Trait.IGNORES_FORMAT) && variant != Variant.ICEBERG_DELETION_VECTORS;
                 if (!isRepeat && CHOSEN.matcher(variant + "/" + change).find()) {
                     Sweep.of(variant, change, Defect.NONE).ifPresent(this::sweep);
+                    if (trials - reportedTrials >= REPORT_INTERVAL) {
+                        report(variant + "/" + change);
+                    }
                 }
             }
-            System.out.printf(
-                    "Up to %s: %d statements, %d trials, %d disks examined, %d statements wrong%n",
-                    variant, statements, trials, disks, failures.size());
         }
+        report("the end");
         if (!failures.isEmpty()) {
             throw failures.get(0);
         }
         assertThat(trials).isPositive();
+    }
+
+    private void report(String place) {
+        reportedTrials = trials;
+        System.out.printf(
+                "Up to %s: %d statements, %d trials, %d disks examined, %d statements wrong%n",
+                place, statements, trials, disks, failures.size());
     }
 
     private void sweep(Sweep sweep) {

@@ -22,8 +22,8 @@ public final class DeltaFormat implements TableFormat {
     static final String NAME = "delta";
 
     /** Every file that we write before a commit has a UUID in its name. */
-    private static final Pattern OWN_FILE =
-            Pattern.compile("(([^/]+=[^/]*/)*part-|deletion_vector_|_delta_log/\\.[^/]*)\\p{XDigit}{8}(-\\p{XDigit}{4}){4}[^/]*");
+    private static final Pattern OWN_FILE = Pattern.compile(
+            "(([^/]+=[^/]*/)*part-|deletion_vector_|_delta_log/\\.[^/]*)\\p{XDigit}{8}(-\\p{XDigit}{4}){4}[^/]*");
 
     private final Environment environment;
 

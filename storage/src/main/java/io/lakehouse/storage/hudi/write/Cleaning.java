@@ -132,7 +132,8 @@ public final class Cleaning implements Expiry {
         Matcher marker = MARKER.matcher(relativePath);
         if (marker.matches()) {
             return state.timeline().actions().stream()
-                    .anyMatch(action -> action.time().equals(marker.group(1)) && !state.timeline().isCommitted(action.time()));
+                    .anyMatch(action -> action.time().equals(marker.group(1))
+                            && !state.timeline().isCommitted(action.time()));
         }
         return !released.contains(Locations.child(state.place().location(), relativePath));
     }
@@ -154,7 +155,8 @@ public final class Cleaning implements Expiry {
     public boolean commit() {
         if (released.isEmpty() && versionCount() == 0) {
             if (!state.timeline().pendingWrites().isEmpty()) {
-                lock.run(held -> PendingInstant.rollBackDeadWriters(lock, held, state.config(), state.reloadUnderLock().timeline()));
+                lock.run(held -> PendingInstant.rollBackDeadWriters(
+                        lock, held, state.config(), state.reloadUnderLock().timeline()));
             }
             return true;
         }
@@ -162,7 +164,10 @@ public final class Cleaning implements Expiry {
             return false;
         }
         state.place().store().deleteAll(List.copyOf(released));
-        released.stream().map(Locations::parent).distinct().forEach(state.place().store()::syncDirectory);
+        released.stream()
+                .map(Locations::parent)
+                .distinct()
+                .forEach(state.place().store()::syncDirectory);
         lock.run(held -> state.reloadUnderLock().timeline().archiveBefore(boundary));
         return true;
     }

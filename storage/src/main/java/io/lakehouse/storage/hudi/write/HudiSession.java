@@ -157,12 +157,15 @@ public final class HudiSession implements WriteSession {
     private void createTable(HeldLock held) {
         TablePlace place = base.place();
         TableConfig config = base.config();
-        Timeline timeline = PendingInstant.loadWithoutFailedCreation(place, config, base.cache().timelines());
-        if (TableConfig.existsIn(place.store(), place.location()) || !timeline.commits().isEmpty()) {
+        Timeline timeline = PendingInstant.loadWithoutFailedCreation(
+                place, config, base.cache().timelines());
+        if (TableConfig.existsIn(place.store(), place.location())
+                || !timeline.commits().isEmpty()) {
             throw alreadyExists(place);
         }
         place.store().createDirectory(Locations.child(place.location(), config.timelineDirectory()));
-        Runnable creation = () -> new CommitLoop(lock.environment()).commit(place.name(), () -> new FirstSettings(place, config, held));
+        Runnable creation = () ->
+                new CommitLoop(lock.environment()).commit(place.name(), () -> new FirstSettings(place, config, held));
         if (needsInstant()) {
             pending.publish(new TableState(place, config, timeline, base.cache()), operation(), held, creation);
         } else {
