@@ -78,35 +78,41 @@
                   <outputDirectory>${project.build.directory}/formats/hudi</outputDirectory>
                 </artifactItem>
                 <artifactItem>
+                  <groupId>org.apache.hudi</groupId>
+                  <artifactId>hudi-spark3.5-bundle_2.12</artifactId>
+                  <version>1.1.1</version>
+                  <outputDirectory>${project.build.directory}/formats/hudi-1.1</outputDirectory>
+                </artifactItem>
+                <artifactItem>
                   <groupId>org.apache.spark</groupId>
                   <artifactId>spark-hive_2.12</artifactId>
                   <version>3.5.6</version>
-                  <outputDirectory>${project.build.directory}/formats/hudi</outputDirectory>
+                  <outputDirectory>${project.build.directory}/formats/hive</outputDirectory>
                 </artifactItem>
                 <artifactItem>
                   <groupId>org.apache.hive</groupId>
                   <artifactId>hive-exec</artifactId>
                   <version>2.3.9</version>
                   <classifier>core</classifier>
-                  <outputDirectory>${project.build.directory}/formats/hudi</outputDirectory>
+                  <outputDirectory>${project.build.directory}/formats/hive</outputDirectory>
                 </artifactItem>
                 <artifactItem>
                   <groupId>org.apache.hive</groupId>
                   <artifactId>hive-common</artifactId>
                   <version>2.3.9</version>
-                  <outputDirectory>${project.build.directory}/formats/hudi</outputDirectory>
+                  <outputDirectory>${project.build.directory}/formats/hive</outputDirectory>
                 </artifactItem>
                 <artifactItem>
                   <groupId>org.apache.hive</groupId>
                   <artifactId>hive-serde</artifactId>
                   <version>2.3.9</version>
-                  <outputDirectory>${project.build.directory}/formats/hudi</outputDirectory>
+                  <outputDirectory>${project.build.directory}/formats/hive</outputDirectory>
                 </artifactItem>
                 <artifactItem>
                   <groupId>org.apache.hive</groupId>
                   <artifactId>hive-metastore</artifactId>
                   <version>2.3.9</version>
-                  <outputDirectory>${project.build.directory}/formats/hudi</outputDirectory>
+                  <outputDirectory>${project.build.directory}/formats/hive</outputDirectory>
                 </artifactItem>
               </artifactItems>
             </configuration>

@@ -47,10 +47,13 @@ class HudiInteropTest {
         turns.compare(
                 "id, ts, price, element_at(tags, 1), s.a, element_at(s.m, 'k'), shop, _hoodie_record_key, _hoodie_commit_time");
 
+        // With this index, a key that our Bloom filters or ranges missed would get a second row.
+        turns.sparkRows("SET hoodie.index.type=BLOOM");
         turns.sparks(
                 "INSERT INTO $t VALUES (2, 11, 20, NULL, NULL, 'a'), (4, 11, 40, NULL, NULL, NULL), (5, 1, 5, array('y'), NULL, 'b')",
                 5);
-        assertThat(location("cow").resolve(".hoodie/metadata")).isDirectory();
+        turns.sparkRows("RESET hoodie.index.type");
+ assertThat(location("cow").resolve(".hoodie/metadata")).isDirectory();
         turns.ours("INSERT INTO $t (id, ts, price, shop) VALUES (2, 5, 0, 'a'), (3, 12, 30, 'b'), (6, 1, 6, 'c')", 6);
         turns.ours("DELETE FROM $t WHERE shop = 'b'", 4);
         turns.oursUnchecked("VACUUM $t RETAIN 0 HOURS");

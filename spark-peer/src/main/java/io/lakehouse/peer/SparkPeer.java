@@ -68,13 +68,22 @@ public final class SparkPeer implements AutoCloseable {
 
     /** Spark with Hudi, whose tables are registered by location. Hudi's timeline server stays off. */
     public static SparkPeer hudi(Path scratch, int threads) throws IOException {
+        return startHudi("hudi", scratch, threads);
+    }
+
+    /** As {@link #hudi}, with the release 1.1, whose tables have the version 9. */
+    public static SparkPeer hudiOfVersion9(Path scratch, int threads) throws IOException {
+        return startHudi("hudi-1.1", scratch, threads);
+    }
+
+    private static SparkPeer startHudi(String release, Path scratch, int threads) throws IOException {
         Map<String, String> settings = Map.of(
                 "spark.sql.extensions", "org.apache.spark.sql.hudi.HoodieSparkSessionExtension",
                 "spark.sql.catalog.spark_catalog", "org.apache.spark.sql.hudi.catalog.HoodieCatalog",
                 "spark.serializer", "org.apache.spark.serializer.KryoSerializer",
                 "spark.sql.filesourceTableRelationCacheSize", "0",
                 "spark.hoodie.embed.timeline.server", "false");
-        SparkPeer peer = start("hudi", settings, scratch, threads);
+        SparkPeer peer = start(release, settings, scratch, threads);
         peer.sql("SET hoodie.embed.timeline.server=false");
         return peer;
     }
@@ -121,8 +130,11 @@ public final class SparkPeer implements AutoCloseable {
         }
         String spark =
                 Files.readString(classes.resolveSibling("spark.classpath")).strip();
-        String formatJars = classes.resolveSibling("formats").resolve(format) + File.separator + "*";
-        return String.join(File.pathSeparator, classes.toString(), spark, formatJars);
+        List<String> entries = new ArrayList<>(List.of(classes.toString(), spark));
+        for (String directory : format.startsWith("hudi") ? List.of(format, "hive") : List.of(format)) {
+            entries.add(classes.resolveSibling("formats").resolve(directory) + File.separator + "*");
+        }
+        return String.join(File.pathSeparator, entries);
     }
 
     /** The rows of a statement, each as its values joined by tabs, with {@code NULL} for null. */

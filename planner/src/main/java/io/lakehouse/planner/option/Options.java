@@ -112,6 +112,14 @@ public final class Options {
             "true",
             "Whether VACUUM refuses a retention so short that it could delete files still in use.");
 
+    public static final Option<Boolean> HUDI_DROP_INDEXES = new Option<>(
+            "hudi.drop-indexes",
+            CONNECTION,
+            OptionType.bool(),
+            "false",
+            "Allows changing a Hudi table that has a record, secondary, expression or Bloom filter index. The change"
+                    + " drops those indexes.");
+
     public static final Option<Set<Pass>> DISABLED_OPTIMIZER_PASSES = new Option<>(
             "disabled_optimizer_passes",
             SESSION,
@@ -150,7 +158,8 @@ public final class Options {
             DEFAULT_FORMAT,
             DEFAULT_TABLE_PROPERTIES,
             VACUUM_RETENTION_CHECK,
-            DISABLED_OPTIMIZER_PASSES,
+ HUDI_DROP_INDEXES,
+ DISABLED_OPTIMIZER_PASSES,
             FORCE_SPILLING,
             SIMPLE_TYPES);
 

@@ -154,6 +154,56 @@ class HudiWriteTest {
     }
 
     @Test
+    void writersOfDifferentNewKeysBothCommit() throws SQLException {
+        try (Client rival = connect("warehouse")) {
+            client.execute("BEGIN");
+            client.execute("INSERT INTO t VALUES (1, 1, 1, 0), (3, 1, 1, 0)");
+            rival.execute("INSERT INTO t VALUES (2, 2, 2, 0)");
+            client.execute("COMMIT");
+            assertThat(rival.rows(ROWS)).containsExactlyInAnyOrder("1 1 1", "2 2 2", "3 1 1");
+        }
+    }
+
+    @Test
+    void aTimeExcludesAnInstantThatHadBegunButNotCompleted() throws SQLException {
+        try (Client rival = connect("warehouse")) {
+            client.execute("BEGIN");
+            client.execute("INSERT INTO t VALUES (1, 1, 1, 1)");
+            rival.execute("INSERT INTO t VALUES (2, 2, 2, 0)");
+            String time = rival.rows("SELECT committed_at FROM \"t$history\"").get(0);
+            client.execute("COMMIT");
+            assertThat(rival.rows(ROWS + " FOR TIMESTAMP AS OF '" + time + "'")).containsExactly("2 2 2");
+        }
+    }
+
+    @Test
+    void aTransactionReadsOnWhileItsCommitsAreArchived() throws SQLException {
+        client.execute("INSERT INTO t VALUES (1, 1, 1, 0)");
+        client.execute("INSERT INTO t VALUES (2, 2, 2, 1)");
+        try (Client reader = connect("warehouse")) {
+            reader.execute("BEGIN");
+            assertThat(reader.rows("SELECT count(*) FROM \"t$properties\" WHERE key = 'hoodie.table.name'")).containsExactly("1");
+            client.execute("VACUUM t RETAIN 0 HOURS");
+            assertThat(reader.rows(ROWS)).containsExactlyInAnyOrder("1 1 1", "2 2 2");
+        }
+        assertThat(client.rows("SELECT operation, is_archived FROM \"t$history\" ORDER BY version"))
+                .containsExactly("upsert true", "upsert false");
+    }
+
+    /** The first insert has every key twice, and the larger ordering value comes first. */
+    @Test
+    void statementsAndMergesLargerThanTheMemoryLimitWorkInPieces() throws SQLException {
+        try (Client small = new Client("jdbc:lakehouse:" + directory.resolve("warehouse") + "?memory_limit=1MB")) {
+            small.execute("INSERT INTO t SELECT i % 30000, 1 - i / 30000, i, 0 FROM generate_series(0, 59999) g(i)");
+            small.execute("UPDATE t SET v = v + 1 WHERE id >= 1000");
+            small.execute("DELETE FROM t WHERE id % 2 = 0");
+
+            assertThat(small.rows("SELECT count(*), count(DISTINCT id), min(ts), sum(v - id) FROM t"))
+                    .containsExactly("15000 15000 1 14500");
+        }
+    }
+
+    @Test
     void writersOfDifferentPartitionsBothCommit() throws SQLException {
         try (Client rival = connect("warehouse")) {
             client.execute("BEGIN");
@@ -232,8 +282,13 @@ class HudiWriteTest {
                 hoodie("hoodie.properties"),
                 "hoodie.table.metadata.partitions=files,record_index\n",
                 StandardOpenOption.APPEND);
-        assertThatThrownBy(() -> client.execute("COMMIT")).hasMessageContaining("record_index");
+        assertThatThrownBy(() -> client.execute("COMMIT")).hasMessageContainingAll("record_index", "hudi.drop-indexes");
         assertThat(client.rows(ROWS)).containsExactly("1 1 1");
+
+        try (Client willing = new Client("jdbc:lakehouse:" + directory.resolve("warehouse") + "?hudi.drop-indexes=true")) {
+            assertThat(willing.execute("DELETE FROM t")).isOne();
+        }
+        assertThat(hoodie("hoodie.properties")).content().doesNotContain("record_index");
     }
 
     @Test

@@ -161,7 +161,7 @@ public final class Warehouses {
 
     /** Every table format, the default first. */
     public static List<TableFormat> formats(Environment environment) {
-        return List.of(new IcebergFormat(environment), new DeltaFormat(environment), new HudiFormat(environment));
+        return List.of(new IcebergFormat(environment), new DeltaFormat(environment), new HudiFormat(environment, stores.properties()));
     }
 
     /** The directory of the table that a file would lie in, if there is one within the store's reach. */

@@ -1,5 +1,10 @@
 package io.lakehouse.storage.hudi.commit;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.lakehouse.storage.bytes.Damage;
+import java.io.IOException;
 import io.lakehouse.storage.hudi.config.TableConfig;
 import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.io.ObjectStore;
@@ -18,6 +23,9 @@ public final class MetadataTable {
     private static final List<String> SETTINGS =
             List.of("hoodie.table.metadata.partitions", "hoodie.table.metadata.partitions.inflight");
     private static final Set<String> BUILT_BY_DEFAULT = Set.of("files", "column_stats", "partition_stats");
+
+    private static final String DEFINITIONS = TableConfig.DIRECTORY + "/.index_defs/index.json";
+    private static final ObjectMapper JSON = new ObjectMapper();
 
     private MetadataTable() {}
 
@@ -38,13 +46,36 @@ public final class MetadataTable {
         if (partitions(config).findAny().isPresent()) {
             Map<String, String> settings = new HashMap<>(config.properties());
             SETTINGS.forEach(setting -> settings.put(setting, ""));
-            // Hadoop would reject the new content for not matching its checksum of the old.
-            store.delete(Locations.child(place.location(), TableConfig.DIRECTORY + "/.hoodie.properties.crc"));
-            store.replace(Locations.child(place.location(), TableConfig.FILE), new TableConfig(settings).toBytes());
+            replace(store, Locations.child(place.location(), TableConfig.FILE), new TableConfig(settings).toBytes());
+            forget(store, Locations.child(place.location(), DEFINITIONS), chosenIndexes(config));
         }
-        String directory = Locations.child(place.location(), TableConfig.DIRECTORY + "/metadata");
+
+    String directory = Locations.child(place.location(), TableConfig.DIRECTORY + "/metadata");
         if (store.isDirectory(directory)) {
             store.deleteDirectory(directory);
         }
+    }
+
+    /** Hudi would try to build a secondary index again from its definition, but without the record index beneath it. */
+    private static void forget(ObjectStore store, String location, List<String> indexes) {
+        if (indexes.isEmpty() || store.stat(location).isEmpty()) {
+            return;
+        }
+        try {
+            JsonNode root = JSON.readTree(store.readAll(location));
+            if (root.path("indexDefinitions") instanceof ObjectNode definitions) {
+                definitions.remove(indexes);
+                replace(store, location, JSON.writeValueAsBytes(root));
+            }
+        } catch (IOException e) {
+            throw Damage.locate(Damage.of("it is not JSON", e), location);
+        }
+    }
+
+    /** Hadoop would reject the new content for not matching its checksum of the old. */
+    private static void replace(ObjectStore store, String location, byte[] content) {
+        int name = location.lastIndexOf('/') + 1;
+        store.delete(location.substring(0, name) + "." + location.substring(name) + ".crc");
+        store.replace(location, content);
     }
 }
