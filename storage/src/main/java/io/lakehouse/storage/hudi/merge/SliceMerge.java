@@ -44,8 +44,12 @@ public final class SliceMerge implements Deletes {
 
     /** Is told where a slice has the keys that are looked for. */
     public interface KeyVisitor {
-        /** The key has a live row, whose ordering value is {@code orderings} at {@code index}. */
-        void live(int key, BytesVector orderings, int index);
+        /**
+         * The key has a live row, whose ordering value is {@code orderings} at {@code index}.
+         *
+         * @param position in the base file; negative for a row in a log
+         */
+        void live(int key, long position, BytesVector orderings, int index);
 
         /** The base file holds the key, but a log has deleted it. */
         void deleted(int key);
@@ -110,7 +114,7 @@ public final class SliceMerge implements Deletes {
         BaseRows.Match match = (key, position, orderings, row) -> {
             int logged = index.keys().find(wanted.keys(), key);
             if (logged < 0 || !index.beats(index.winner(logged), orderings, row)) {
-                visitor.live(key, orderings, row);
+                visitor.live(key, position, orderings, row);
                 if (logged >= 0) {
                     lostKeys.set(logged);
                 }
@@ -122,7 +126,7 @@ public final class SliceMerge implements Deletes {
         BytesVector loggedKeys = index.keys().keys();
         for (int key = lostKeys.nextClearBit(0); key < loggedKeys.size(); key = lostKeys.nextClearBit(key + 1)) {
             if (!index.isDelete(index.winner(key))) {
-                visitor.live(wanted.find(loggedKeys, key), index.orderings(), index.winner(key));
+                visitor.live(wanted.find(loggedKeys, key), LogIndex.NONE, index.orderings(), index.winner(key));
             }
         }
     }

@@ -1,5 +1,6 @@
 package io.lakehouse.storage.hudi.write;
 
+import io.lakehouse.storage.bitmap.PositionSet;
 import io.lakehouse.storage.hudi.config.TableShape;
 import io.lakehouse.storage.hudi.slice.FileSlice;
 import org.roaringbitmap.RoaringBitmap;
@@ -11,6 +12,9 @@ final class GroupChange {
     final RoaringBitmap inserted = new RoaringBitmap();
     final RoaringBitmap updated = new RoaringBitmap();
     final RoaringBitmap deleted = new RoaringBitmap();
+
+    /** Where the base file has the rows that are updated or deleted. */
+    final PositionSet displaced = new PositionSet();
 
     /** The keys that have a live row here, changed or not. */
     final RoaringBitmap found = new RoaringBitmap();

@@ -1,5 +1,6 @@
 package io.lakehouse.storage.hudi.write;
 
+import io.lakehouse.storage.vector.Bits;
 import io.lakehouse.storage.file.DataFileReader;
 import io.lakehouse.storage.filter.Filter;
 import io.lakehouse.storage.hudi.config.SchemaJson;
@@ -129,27 +130,40 @@ final class GroupWriter {
 
     /** They keep their commit time, by which incremental queries know that they have not changed. */
     private void copyUntouchedRows(BaseFileWriter base) {
-        // A table of this group's keys alone stays in the processor's cache.
+        // Without logs the rows come as the base file has them, and can be told by their positions.
         KeyTable touched = new KeyTable();
-        BytesVector allKeys = change.changes.keys().keys();
-        for (int key : RoaringBitmap.or(change.updated, change.deleted).toArray()) {
-            touched.add(allKeys, key);
+        if (!slice.logs().isEmpty()) {
+            BytesVector allKeys = change.changes.keys().keys();
+            for (int key : RoaringBitmap.or(change.updated, change.deleted).toArray()) {
+                touched.add(allKeys, key);
+            }
         }
-        try (BatchReader rows =
-                snapshot.read(slice, BaseFileWriter.columnsOf(snapshot.shape()), Filter.TRUE, context)) {
+        try (BatchReader rows = snapshot.read(slice, BaseFileWriter.columnsOf(snapshot.shape()), Filter.TRUE, context)) {
+            long position = 0;
             for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
                 context.checkCancelled();
-                base.write(touched.size() == 0 ? batch : without(touched, batch));
+                base.write(without(slice.logs().isEmpty() ? change.displaced.toBits(position, batch.size()) : rowsOf(touched, batch), batch));
+                position += batch.size();
             }
         }
     }
 
-    private static Batch without(KeyTable touched, Batch batch) {
-        BytesVector keys = (BytesVector) batch.column(BaseFileWriter.KEY_COLUMN).flatten();
+    private static long[] rowsOf(KeyTable keys, Batch batch) {
+        BytesVector batchKeys = (BytesVector) batch.column(BaseFileWriter.KEY_COLUMN).flatten();
+        long[] found = Bits.allClear(batch.size());
+        for (int row = 0; keys.size() > 0 && row < batch.size(); row++) {
+            if (keys.find(batchKeys, row) >= 0) {
+                Bits.set(found, row);
+            }
+        }
+        return found;
+    }
+
+    private static Batch without(long[] dropped, Batch batch) {
         int[] kept = new int[batch.size()];
         int count = 0;
         for (int row = 0; row < batch.size(); row++) {
-            if (touched.find(keys, row) < 0) {
+            if (!Bits.get(dropped, row)) {
                 kept[count++] = row;
             }
         }

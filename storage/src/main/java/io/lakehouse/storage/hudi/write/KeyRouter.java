@@ -49,17 +49,15 @@ final class KeyRouter {
         BytesVector newOrderings = changes.orderings();
         SliceMerge.KeyVisitor visitor = new SliceMerge.KeyVisitor() {
             @Override
-            public void live(int key, BytesVector orderings, int index) {
+            public void live(int key, long position, BytesVector orderings, int index) {
                 int newRow = changes.newRow(key);
-                route(
-                        group,
-                        key,
-                        newRow == PartitionChanges.NO_ROW
-                                ? 0
-                                : KeyEncoder.compare(newOrderings, newRow, orderings, index));
+                int order = newRow == PartitionChanges.NO_ROW ? 0 : KeyEncoder.compare(newOrderings, newRow, orderings, index);
+                if (route(group, key, order) && position >= 0) {
+                    group.displaced.add(position);
+                }
             }
 
-            @Override
+    @Override
             public void deleted(int key) {
                 group.buried.add(key);
             }
@@ -67,8 +65,8 @@ final class KeyRouter {
         snapshot.merge(group.slice).find(wanted, visitor, context);
     }
 
-    /** {@code order} compares the new row's ordering value with that of the present row. */
-    private void route(GroupChange group, int key, int order) {
+    /** Returns whether the present row goes. {@code order} compares the new row's ordering value with that one's. */
+    private boolean route(GroupChange group, int key, int order) {
         if (!group.found.checkedAdd(key)) {
             throw repeated(key);
         }
@@ -82,7 +80,10 @@ final class KeyRouter {
             throw changes.collision(key);
         } else if (order >= 0) {
             group.updated.add(key);
+        } else {
+            return false;
         }
+        return true;
     }
 
     private LakehouseException repeated(int key) {

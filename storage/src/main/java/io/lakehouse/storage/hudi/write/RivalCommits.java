@@ -184,7 +184,7 @@ final class RivalCommits {
     private SliceMerge.KeyVisitor failingFor(GroupId group) {
         return new SliceMerge.KeyVisitor() {
             @Override
-            public void live(int key, BytesVector orderings, int index) {
+            public void live(int key, long position, BytesVector orderings, int index) {
                 throw conflict(group);
             }
 

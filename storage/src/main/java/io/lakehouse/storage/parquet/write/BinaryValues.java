@@ -20,7 +20,7 @@ import java.util.Arrays;
  * @param signed whether they are big-endian numbers, and so ordered by a signed first byte
  */
 record BinaryValues(BytesVector vector, boolean fixedLength, boolean signed) implements PhysicalValues {
-    private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+    static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
     private static final DataType WIDEST = DataType.decimal(DataType.MAX_PRECISION, 0);
 

@@ -166,7 +166,7 @@ final class ChunkEncoder {
 
     /** Comparing numbers is as cheap as looking at their codes. */
     private PhysicalValues.Extremes extremes(int from, int to) {
-        return dictionary != null && values instanceof BinaryValues
+        return dictionary != null && !(values instanceof NumberValues)
                 ? dictionary.extremes(from, to)
                 : values.extremes(from, to);
     }

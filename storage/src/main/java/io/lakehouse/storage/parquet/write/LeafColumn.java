@@ -1,5 +1,7 @@
 package io.lakehouse.storage.parquet.write;
 
+import io.lakehouse.storage.vector.DictionaryVector;
+import org.jspecify.annotations.Nullable;
 import io.lakehouse.storage.bytes.ByteWriter;
 import io.lakehouse.storage.parquet.schema.ParquetField;
 import io.lakehouse.storage.type.Field;
@@ -15,11 +17,20 @@ final class LeafColumn {
     private final ByteWriter repetitions = new ByteWriter(0);
     private final ByteWriter definitions = new ByteWriter(0);
     private int entryCount;
+    private @Nullable DictionaryVector unified;
 
     LeafColumn(Field field, ParquetField stored, int expectedSize) {
         this.field = field;
         this.stored = stored;
         this.values = VectorBuilder.create(field.type(), expectedSize);
+    }
+
+    /** A whole top-level column without nulls, as {@link CodedValues#unify} gave it. */
+    static LeafColumn ofUnified(Field field, ParquetField stored, DictionaryVector rows) {
+        LeafColumn column = new LeafColumn(field, stored, 0);
+        column.unified = rows;
+        column.markDefined(rows.size());
+        return column;
     }
 
     Field field() {
@@ -35,16 +46,19 @@ final class LeafColumn {
     }
 
     Vector values() {
-        return values.build();
+        return unified != null ? unified : values.build();
     }
 
     /** Adds rows of a top-level column, none of which is null. */
     void addDefined(Vector vector) {
-        int start = definitions.extend(vector.size());
-        Arrays.fill(definitions.array(), start, definitions.size(), (byte)
-                stored.levels().defined());
         values.appendAll(vector);
-        entryCount += vector.size();
+        markDefined(vector.size());
+    }
+
+    private void markDefined(int count) {
+        int start = definitions.extend(count);
+        Arrays.fill(definitions.array(), start, definitions.size(), (byte) stored.levels().defined());
+        entryCount += count;
     }
 
     void add(Entries entries, Vector vector) {

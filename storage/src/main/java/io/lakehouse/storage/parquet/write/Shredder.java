@@ -1,5 +1,7 @@
 package io.lakehouse.storage.parquet.write;
 
+import io.lakehouse.storage.vector.DictionaryVector;
+import java.util.Optional;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.file.convert.StoredVariants;
@@ -25,6 +27,10 @@ final class Shredder {
 
     /** The column's primitives, in the file's order. */
     static List<LeafColumn> shred(Field field, ParquetField stored, List<Vector> vectors) {
+        Optional<DictionaryVector> unified = CodedValues.unify(vectors);
+        if (unified.isPresent()) {
+            return List.of(LeafColumn.ofUnified(field, stored, unified.get()));
+        }
         Shredder shredder = new Shredder(vectors.stream().mapToInt(Vector::size).sum());
         for (Vector vector : vectors) {
             if (stored.shape() == ParquetField.Shape.PRIMITIVE && vector.nullCount() == 0) {
