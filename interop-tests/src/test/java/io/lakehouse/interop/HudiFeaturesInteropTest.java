@@ -1,5 +1,6 @@
 package io.lakehouse.interop;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -114,6 +115,26 @@ class HudiFeaturesInteropTest {
         turns.oursUnchecked("INSERT INTO $t VALUES (2, 2, 'c'), (3, 2, 'c')");
         assertThat(turns.agreeOn("SELECT id FROM $t WHERE name = 'c'")).hasSize(2);
         turns.sparks("INSERT INTO $t VALUES (3, 3, 'd')", 3);
+    }
+
+    @Test
+    void columnsThatSparkRenamedOrAddedAgainAreFoundById() throws SQLException {
+        Turns turns = turns("evolved");
+        turns.sparkRows("""
+                CREATE TABLE $t (id INT, ts BIGINT, a STRING, b STRING, s STRUCT<x: INT>) USING hudi LOCATION '%s'
+                TBLPROPERTIES (primaryKey = 'id', preCombineField = 'ts', type = 'mor')""".formatted(location("evolved")));
+        turns.sparkRows("INSERT INTO $t VALUES (1, 1, 'a1', 'b1', struct(1)), (2, 1, 'a2', 'b2', struct(2))");
+        turns.sparkRows("SET hoodie.schema.on.read.enable=true");
+        turns.sparkRows("ALTER TABLE $t DROP COLUMN b");
+        turns.sparkRows("INSERT INTO $t VALUES (2, 2, 'a3', struct(3))");
+        turns.sparkRows("ALTER TABLE $t RENAME COLUMN a TO b");
+        turns.sparkRows("ALTER TABLE $t RENAME COLUMN s.x TO y");
+        turns.sparkRows("ALTER TABLE $t ADD COLUMNS (a STRING)");
+
+        assertThat(turns.agreeOn("SELECT id, a, b, s.y FROM $t")).containsExactlyInAnyOrder("1\tNULL\ta1\t1", "2\tNULL\ta3\t3");
+        turns.sparkRows("RESET hoodie.schema.on.read.enable");
+        assertThat(turns.ourRows("SELECT id FROM $t WHERE b = 'a1'")).containsExactly("1");
+        assertThatThrownBy(() -> turns.oursUnchecked("DELETE FROM $t")).hasMessageContaining("schema.on.read");
     }
 
     private static Turns turns(String table) {

@@ -13,9 +13,9 @@ import java.util.List;
 public final class AvroRecords {
     private final FieldDecoder records;
 
-    /** Finds the wanted fields by name; those that the schema lacks read as their initial defaults. */
-    public AvroRecords(String schemaJson, List<Field> wanted) {
-        records = FieldDecoders.record(DataType.struct(wanted), AvroSchemas.parse(schemaJson), FieldMatching.byName());
+    /** The wanted fields that the schema lacks read as their initial defaults. */
+ public AvroRecords(String schemaJson, List<Field> wanted, FieldMatching matching) {
+        records = FieldDecoders.record(DataType.struct(wanted), AvroSchemas.parse(schemaJson), matching);
     }
 
     /** The fields of a record schema. */

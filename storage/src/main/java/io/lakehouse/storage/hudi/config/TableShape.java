@@ -16,7 +16,7 @@ import java.util.Map;
  * @param name what messages call the table
  * @param avroSchema the schema as it was stored
  */
-public record TableShape(String name, TableConfig config, String avroSchema, Schema schema) {
+public record TableShape(String name, TableConfig config, String avroSchema, Schema schema, StoredNames storedNames) {
     public static TableShape of(String name, TableConfig config, String avroSchema) {
         List<Field> fields = new ArrayList<>(columnsOf(name, avroSchema).fields());
         fields.removeIf(field -> MetaColumns.contains(field.name()));
@@ -33,7 +33,11 @@ public record TableShape(String name, TableConfig config, String avroSchema, Sch
                 }
             }
         }
-        return new TableShape(name, config, avroSchema, new Schema(fields).withFreshIds());
+        return new TableShape(name, config, avroSchema, new Schema(fields).withFreshIds(), StoredNames.UNCHANGED);
+    }
+
+    public TableShape withStoredNames(StoredNames names) {
+        return new TableShape(name, config, avroSchema, schema, names);
     }
 
     private static Schema columnsOf(String name, String avroSchema) {
@@ -56,6 +60,11 @@ public record TableShape(String name, TableConfig config, String avroSchema, Sch
                         .orElseThrow(() ->
                                 TableConfig.unreadable(name, "is ordered by '" + field + "', which is not a column")))
                 .toList();
+    }
+
+    /** Whether columns may have been renamed, or dropped and added again. */
+    public boolean evolvesOnRead() {
+        return !storedNames.equals(StoredNames.UNCHANGED);
     }
 
     public List<PartitionField> partitioning() {

@@ -29,6 +29,8 @@ public record DeleteBlock(BytesVector keys, List<List<Object>> orderings) {
     private static final int DECIMAL_SCALE = 15;
     private static final List<Wrapper> WRAPPERS = List.of(Wrapper.values());
 
+    static final int INT_BRANCH = WRAPPERS.indexOf(Wrapper.INT);
+
     /** The branches of the union that holds an ordering value, in order. */
     private enum Wrapper {
         NULL,

@@ -1,5 +1,6 @@
 package io.lakehouse.storage.hudi.log;
 
+import io.lakehouse.storage.hudi.config.StoredNames;
 import io.lakehouse.storage.avro.AvroRecords;
 import io.lakehouse.storage.bytes.ByteReader;
 import io.lakehouse.storage.bytes.Damage;
@@ -65,21 +66,22 @@ public record LogBlock(StoredObject file, Type type, Map<Integer, String> header
     }
 
     /** The records of a data block. */
-    public BatchReader read(ObjectStore store, List<Field> columns) {
+    public BatchReader read(ObjectStore store, List<Field> columns, StoredNames names) {
+ FieldMatching matching = names.at(instant());
         return switch (type) {
             case AVRO ->
                 new AvroBlockReader(
-                        Damage.locating(location(), () -> new AvroRecords(header.getOrDefault(SCHEMA, ""), columns)),
+                        Damage.locating(location(), () -> new AvroRecords(header.getOrDefault(SCHEMA, ""), columns, matching)),
                         open(store));
-            case PARQUET -> readParquet(store, columns);
+            case PARQUET -> readParquet(store, columns, matching);
             default ->
                 throw new LakehouseException(
                         ErrorCode.UNSUPPORTED, location() + ": log blocks of the type " + type + " cannot be read");
         };
     }
 
-    private BatchReader readParquet(ObjectStore store, List<Field> columns) {
-        DataFileReader parquet = DataFiles.open(FileFormat.PARQUET, open(store), FieldMatching.byName());
+    private BatchReader readParquet(ObjectStore store, List<Field> columns, FieldMatching matching) {
+        DataFileReader parquet = DataFiles.open(FileFormat.PARQUET, open(store), matching);
         BatchReader rows = parquet.readAll(columns);
         return new BatchReader() {
             @Override

@@ -92,7 +92,7 @@ public final class LogFileWriter {
         LittleEndian.putInt(content.array(), start, Integer.reverseBytes(content.size() - start - Integer.BYTES));
     }
 
-    /** Deletes without an ordering value, so that they win over any record. */
+    /** Their ordering value is the int 0, which wins over any record. So would null, but Hudi 1.0 fails on it. */
     public void delete(BytesVector keys, String partition) {
         if (keys.size() == 0) {
             return;
@@ -108,6 +108,7 @@ public final class LogFileWriter {
             AvroRecordEncoder.writeBytes(keys, row, list);
             AvroRecordEncoder.writeLong(1, list);
             AvroRecordEncoder.writeText(partition, list);
+ AvroRecordEncoder.writeLong(DeleteBlock.INT_BRANCH, list);
             AvroRecordEncoder.writeLong(0, list);
         }
         AvroRecordEncoder.writeLong(0, list);

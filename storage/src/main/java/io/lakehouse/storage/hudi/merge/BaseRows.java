@@ -38,7 +38,7 @@ final class BaseRows {
     }
 
     void search(ObjectStore store, GroupFile base, WorkContext context) {
-        try (DataFileReader file = base.openBase(store)) {
+        try (DataFileReader file = base.openBase(store, columns.storedNames())) {
             Filter filter = columns.hasStoredKeys() ? wanted.narrowTo(file) : Filter.TRUE;
             if (filter.equals(Filter.FALSE)) {
                 return;

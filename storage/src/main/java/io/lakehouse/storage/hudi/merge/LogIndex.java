@@ -90,7 +90,7 @@ final class LogIndex {
 
     private boolean addRecords(ObjectStore store, LogBlock block, LongPredicate fits) {
         columns.check(block);
-        try (BatchReader records = block.read(store, columns.fields())) {
+        try (BatchReader records = block.read(store, columns.fields(), columns.storedNames())) {
             for (Batch batch = records.next(); batch != null; batch = records.next()) {
                 BytesVector batchKeys = columns.keys(batch);
                 int[] rows = chosenRows(batchKeys);

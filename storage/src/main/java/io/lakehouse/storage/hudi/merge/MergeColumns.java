@@ -1,5 +1,6 @@
 package io.lakehouse.storage.hudi.merge;
 
+import io.lakehouse.storage.hudi.config.StoredNames;
 import io.lakehouse.storage.bytes.Damage;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
@@ -35,6 +36,7 @@ public final class MergeColumns {
     private final List<FieldPath> ordering;
     private final Optional<Field> deleteFlag;
     private final List<Field> fields;
+ private final StoredNames storedNames;
 
     /** Refuses a table whose records merge by a rule that only its own code knows. */
     public MergeColumns(TableShape shape) {
@@ -44,6 +46,7 @@ public final class MergeColumns {
         }
         key = shape.config().hasMetaColumns() ? MetaColumns.RECORD_KEY : virtualKey(shape);
         ordering = shape.ordering();
+ storedNames = shape.storedNames();
         deleteFlag = FieldPath.find(shape.schema(), MetaColumns.IS_DELETED)
                 .map(FieldPath::column)
                 .filter(field -> field.type().equals(DataType.BOOLEAN));
@@ -68,7 +71,11 @@ public final class MergeColumns {
         return fields;
     }
 
-    boolean hasStoredKeys() {
+    StoredNames storedNames() {
+ return storedNames;
+}
+
+ boolean hasStoredKeys() {
         return key.equals(MetaColumns.RECORD_KEY);
     }
 
@@ -162,8 +169,11 @@ public final class MergeColumns {
             throw new LakehouseException(
                     ErrorCode.UNSUPPORTED, "change logs (" + MetaColumns.OPERATION + ") cannot be merged");
         }
-        if (block.isPartial()
-                && ordering.stream()
+        if (block.isPartial() && !storedNames.equals(StoredNames.UNCHANGED)) {
+            throw new LakehouseException(
+                    ErrorCode.UNSUPPORTED, "partial updates cannot be merged with hoodie.schema.on.read.enable");
+        }
+        if (block.isPartial() && ordering.stream()
                         .anyMatch(field -> schema.indexOf(field.column().name()) < 0)) {
             throw new LakehouseException(
                     ErrorCode.UNSUPPORTED, "a partial update without the ordering field cannot be merged");

@@ -1,5 +1,6 @@
 package io.lakehouse.storage.hudi.merge;
 
+import io.lakehouse.storage.hudi.config.StoredNames;
 import io.lakehouse.storage.file.DataFileReader;
 import io.lakehouse.storage.hudi.log.LogBlock;
 import io.lakehouse.storage.hudi.slice.GroupFile;
@@ -41,7 +42,7 @@ final class PatchedRows {
             int from = plan.blockStarts()[i];
             int to = plan.blockStarts()[i + 1];
             if (!records.get(from, to).isEmpty()) {
-                new ChosenRows(block.read(store, columns), records, from).drainTo(gathered);
+                new ChosenRows(block.read(store, columns, StoredNames.UNCHANGED), records, from).drainTo(gathered);
                 Schema stored = block.schema();
                 for (int column = 0; column < columns.size(); column++) {
                     lacking.get(column)

@@ -95,7 +95,7 @@ public final class SliceMerge implements Deletes {
             if (count > 0) {
                 parts.add(hint -> fields.isEmpty()
                         ? BatchReader.of(List.of(new Batch(List.of(), count)))
-                        : new ChosenRows(block.read(store, fields), merged.shown(), first));
+                        : new ChosenRows(block.read(store, fields, columns.storedNames()), merged.shown(), first));
             }
         }
         List<MergePlan.Patch> patches = merged.patches();

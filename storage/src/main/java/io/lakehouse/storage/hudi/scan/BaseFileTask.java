@@ -1,5 +1,6 @@
 package io.lakehouse.storage.hudi.scan;
 
+import io.lakehouse.storage.hudi.config.TableShape;
 import io.lakehouse.storage.file.DataFileReader;
 import io.lakehouse.storage.filter.ColumnStatistics;
 import io.lakehouse.storage.hudi.slice.FileSlice;
@@ -19,7 +20,7 @@ import java.util.function.Function;
 /** A base file. Hudi's timeline holds no statistics, so they come from the file's footer. */
 final class BaseFileTask implements FileTask {
     private final ObjectStore store;
-    private final Schema schema;
+    private final TableShape shape;
     private final GroupFile file;
     private final GroupId group;
     private final Function<Field, ColumnSource> sources;
@@ -29,9 +30,9 @@ final class BaseFileTask implements FileTask {
     private final Map<Integer, ColumnStatistics> statistics = new ConcurrentHashMap<>();
 
     BaseFileTask(
-            ObjectStore store, Schema schema, FileSlice slice, Function<Field, ColumnSource> sources, Deletes deletes) {
+            ObjectStore store, TableShape shape, FileSlice slice, Function<Field, ColumnSource> sources, Deletes deletes) {
         this.store = store;
-        this.schema = schema;
+        this.shape = shape;
         this.file = slice.base().orElseThrow();
         this.group = slice.group();
         this.sources = sources;
@@ -70,7 +71,7 @@ final class BaseFileTask implements FileTask {
     @Override
     public ColumnStatistics statistics(Field field) {
         return statistics.computeIfAbsent(field.id(), id -> {
-            List<Field> path = schema.pathTo(id);
+            List<Field> path = shape.schema().pathTo(id);
             if (path.isEmpty()) {
                 return ColumnStatistics.UNKNOWN;
             }
@@ -92,6 +93,6 @@ final class BaseFileTask implements FileTask {
 
     @Override
     public DataFileReader open() {
-        return file.openBase(store);
+        return file.openBase(store, shape.storedNames());
     }
 }

@@ -131,7 +131,7 @@ public record HudiSnapshot(
             List<ScanTask> tasks) {
         SliceMerge merge = slice.logs().isEmpty() ? null : merge(slice);
         if (slice.base().isPresent()) {
-            FileTask base = new BaseFileTask(store, schema(), slice, sources, merge == null ? Deletes.none() : merge);
+            FileTask base = new BaseFileTask(store, shape, slice, sources, merge == null ? Deletes.none() : merge);
             if (base.rowCount() > 0 && StatisticsEvaluator.mightMatch(filter, base::knownStatistics)) {
                 tasks.add(base);
             } else {

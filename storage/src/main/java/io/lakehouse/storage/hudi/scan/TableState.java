@@ -1,5 +1,6 @@
 package io.lakehouse.storage.hudi.scan;
 
+import java.util.List;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.hudi.config.TableConfig;
@@ -72,17 +73,23 @@ public record TableState(TablePlace place, TableConfig config, Timeline timeline
 
     /** With the schema of the last commit to complete that has one, or else that with which the table was created. */
     public TableShape shape(TableView view) {
-        Optional<CommitMetadata> newest = view.commits().stream()
+        List<Action> newestFirst = view.commits().stream()
                 .sorted(Comparator.comparing(Action::lastTime).reversed())
-                .map(timeline::metadata)
-                .filter(commit -> commit.schema().isPresent())
-                .findFirst();
-        if (newest.filter(CommitMetadata::hasSchemaHistory).isPresent()) {
-            throw TableConfig.unreadable(place.name(), "evolves its schema on read (hoodie.schema.on.read.enable)");
-        }
-        String schema = newest.flatMap(CommitMetadata::schema)
+                .toList();
+        String schema = newestFirst.stream()
+                .flatMap(commit -> timeline.metadata(commit).schema().stream())
+                .findFirst()
                 .or(() -> config.get(TableConfig.CREATE_SCHEMA))
                 .orElseThrow(() -> TableConfig.unreadable(place.name(), "has no schema yet"));
-        return TableShape.of(place.name(), config, schema);
+        TableShape shape = TableShape.of(place.name(), config, schema);
+        // Compaction and clustering do not always record the ids, but any other commit of such a table does.
+        return newestFirst.stream()
+                .map(timeline::metadata)
+                .filter(commit -> commit.schemaWithIds().isPresent() || (commit.schema().isPresent() && !commit.onlyRearranges()))
+                .findFirst()
+                .flatMap(CommitMetadata::schemaWithIds)
+                .map(ids -> shape.withStoredNames(new SchemaHistory(place, timeline, shape.schema(), ids)))
+                .orElse(shape);
     }
-}
+
+    }

@@ -1,5 +1,6 @@
 package io.lakehouse.storage.hudi.slice;
 
+import io.lakehouse.storage.hudi.config.StoredNames;
 import io.lakehouse.storage.file.DataFileReader;
 import io.lakehouse.storage.file.FieldMatching;
 import io.lakehouse.storage.file.FileFormat;
@@ -58,10 +59,15 @@ public record GroupFile(
         }
     }
 
+    /** For the meta columns, or where no column has been renamed. */
     public DataFileReader openBase(ObjectStore store) {
+        return openBase(store, StoredNames.UNCHANGED);
+    }
+
+    public DataFileReader openBase(ObjectStore store, StoredNames names) {
         return DataFiles.open(
                 FileFormat.named(stored.name().replaceFirst(".*\\.", "")),
                 new UniquelyNamedFile(store.open(location(), stored.version())),
-                FieldMatching.byName());
+                names.at(instant));
     }
 }

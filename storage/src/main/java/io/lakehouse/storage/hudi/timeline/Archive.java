@@ -1,5 +1,6 @@
 package io.lakehouse.storage.hudi.timeline;
 
+import io.lakehouse.storage.hudi.config.StoredNames;
 import io.lakehouse.storage.file.DataFileReader;
 import io.lakehouse.storage.file.FieldMatching;
 import io.lakehouse.storage.file.FileFormat;
@@ -104,7 +105,7 @@ final class Archive {
     private List<Action> readLog(StoredObject file) {
         return LogFileReader.blocksOf(store, file).stream()
                 .filter(block -> block.type() == LogBlock.Type.AVRO)
-                .flatMap(block -> rowsOf(block.read(store, LEGACY_COLUMNS)).stream())
+                .flatMap(block -> rowsOf(block.read(store, LEGACY_COLUMNS, StoredNames.UNCHANGED)).stream())
                 .filter(row -> row.get(2).isEmpty() || row.get(2).equals("COMPLETED"))
                 .map(row -> new Action(row.get(0), row.get(1), Optional.of(row.get(0)), file))
                 .toList();

@@ -43,9 +43,9 @@ public record CommitMetadata(
         return Set.of("COMPACT", "LOG_COMPACT", "CLUSTER").contains(operation);
     }
 
-    /** Whether columns are tracked by id, so that names in old files may mean other columns. */
-    public boolean hasSchemaHistory() {
-        return !extra.getOrDefault("latest_schema", "").isEmpty();
+    /** The schema with an id for each field, if the table tracks its columns by id. */
+    public Optional<String> schemaWithIds() {
+        return Optional.ofNullable(extra.get("latest_schema")).filter(schema -> !schema.isEmpty());
     }
 
     static CommitMetadata parse(String location, byte[] content) {
