@@ -1,6 +1,9 @@
 package io.lakehouse.interop;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.lakehouse.peer.SparkPeer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -9,13 +12,11 @@ import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.AfterParameterizedClassInvocation;
+import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
+import org.junit.jupiter.params.Parameter;
 import org.junit.jupiter.params.ParameterizedClass;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import io.lakehouse.peer.SparkPeer;
-import org.junit.jupiter.params.Parameter;
-import org.junit.jupiter.params.BeforeParameterizedClassInvocation;
-import org.junit.jupiter.params.AfterParameterizedClassInvocation;
 
 /** What the short turns of {@link HudiInteropTest} leave out, with the releases of Hudi for both table versions. */
 @EnabledIfSystemProperty(named = "lakehouse.hudi.long", matches = "true")
@@ -51,7 +52,9 @@ class HudiFeaturesInteropTest {
         turns.sparkRows("""
                 CREATE TABLE $t (id STRING, ts BIGINT, n INT, price DECIMAL(9, 2), tags ARRAY<STRING>, a INT, b INT) USING hudi
                 PARTITIONED BY (a, b) LOCATION '%s' TBLPROPERTIES (primaryKey = 'id', preCombineField = 'ts', type = 'mor')""".formatted(location("logs")));
-        assertThat(location("logs").resolve(".hoodie/hoodie.properties")).content().contains("table.version=" + version);
+        assertThat(location("logs").resolve(".hoodie/hoodie.properties"))
+                .content()
+                .contains("table.version=" + version);
         turns.compare("id, ts, n, price, element_at(tags, 1), a, _hoodie_record_key");
         turns.oursUnchecked("""
                 INSERT INTO $t SELECT CAST(i AS STRING) || repeat('é', CAST(i % 3 AS INT)), 1, i, i, ARRAY['x'], i % 2, 0
@@ -76,7 +79,9 @@ class HudiFeaturesInteropTest {
         turns.ours("OPTIMIZE $t ORDER BY price", 1500);
         turns.oursUnchecked("VACUUM $t RETAIN 0 HOURS");
         turns.sparks("INSERT INTO $t VALUES ('3', 3, 3, 3, NULL, 1, 0), ('new', 3, 3, 3, NULL, 0, 0)", 1501);
-        assertThat(turns.sparkRows("CALL show_archived_commits(table => '$t', limit => 100, start_ts => '2000', end_ts => '9999')"))
+        assertThat(
+                        turns.sparkRows(
+                                "CALL show_archived_commits(table => '$t', limit => 100, start_ts => '2000', end_ts => '9999')"))
                 .map(row -> row.split("\t", -1)[0])
                 .containsExactlyInAnyOrderElementsOf(
                         turns.ourRows("SELECT version FROM \"logs$history\" WHERE is_archived"))
@@ -86,7 +91,8 @@ class HudiFeaturesInteropTest {
     @Test
     void generatedKeysAndNewColumns() throws SQLException {
         Turns turns = turns("keyless");
-        turns.oursUnchecked("CREATE TABLE $t (n INT, pt STRING) USING hudi PARTITIONED BY (pt) TBLPROPERTIES ('type' = 'mor')");
+        turns.oursUnchecked(
+                "CREATE TABLE $t (n INT, pt STRING) USING hudi PARTITIONED BY (pt) TBLPROPERTIES ('type' = 'mor')");
         turns.oursUnchecked("INSERT INTO $t VALUES (1, 'a'), (1, 'a'), (2, 'b'), (3, 'b')");
         turns.oursUnchecked("UPDATE $t SET pt = 'a' WHERE n = 2");
         turns.oursUnchecked("ALTER TABLE $t ADD COLUMN note STRING");
@@ -109,7 +115,8 @@ class HudiFeaturesInteropTest {
         turns.sparkRows("INSERT INTO $t VALUES (1, 1, 'a'), (2, 1, 'b')");
         turns.sparkRows("CREATE INDEX by_name ON $t (name)");
         turns.sparkRows("RESET hoodie.metadata.record.index.enable");
-        assertThat(location("indexed").resolve(".hoodie/metadata/secondary_index_by_name")).isDirectory();
+        assertThat(location("indexed").resolve(".hoodie/metadata/secondary_index_by_name"))
+                .isDirectory();
 
         turns.compare("id, ts, name");
         turns.oursUnchecked("INSERT INTO $t VALUES (2, 2, 'c'), (3, 2, 'c')");
@@ -131,7 +138,8 @@ class HudiFeaturesInteropTest {
         turns.sparkRows("ALTER TABLE $t RENAME COLUMN s.x TO y");
         turns.sparkRows("ALTER TABLE $t ADD COLUMNS (a STRING)");
 
-        assertThat(turns.agreeOn("SELECT id, a, b, s.y FROM $t")).containsExactlyInAnyOrder("1\tNULL\ta1\t1", "2\tNULL\ta3\t3");
+        assertThat(turns.agreeOn("SELECT id, a, b, s.y FROM $t"))
+                .containsExactlyInAnyOrder("1\tNULL\ta1\t1", "2\tNULL\ta3\t3");
         turns.sparkRows("RESET hoodie.schema.on.read.enable");
         assertThat(turns.ourRows("SELECT id FROM $t WHERE b = 'a1'")).containsExactly("1");
         assertThatThrownBy(() -> turns.oursUnchecked("DELETE FROM $t")).hasMessageContaining("schema.on.read");

@@ -53,7 +53,7 @@ class HudiInteropTest {
                 "INSERT INTO $t VALUES (2, 11, 20, NULL, NULL, 'a'), (4, 11, 40, NULL, NULL, NULL), (5, 1, 5, array('y'), NULL, 'b')",
                 5);
         turns.sparkRows("RESET hoodie.index.type");
- assertThat(location("cow").resolve(".hoodie/metadata")).isDirectory();
+        assertThat(location("cow").resolve(".hoodie/metadata")).isDirectory();
         turns.ours("INSERT INTO $t (id, ts, price, shop) VALUES (2, 5, 0, 'a'), (3, 12, 30, 'b'), (6, 1, 6, 'c')", 6);
         turns.ours("DELETE FROM $t WHERE shop = 'b'", 4);
         turns.oursUnchecked("VACUUM $t RETAIN 0 HOURS");

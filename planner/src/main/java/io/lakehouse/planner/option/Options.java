@@ -158,8 +158,8 @@ public final class Options {
             DEFAULT_FORMAT,
             DEFAULT_TABLE_PROPERTIES,
             VACUUM_RETENTION_CHECK,
- HUDI_DROP_INDEXES,
- DISABLED_OPTIMIZER_PASSES,
+            HUDI_DROP_INDEXES,
+            DISABLED_OPTIMIZER_PASSES,
             FORCE_SPILLING,
             SIMPLE_TYPES);
 

@@ -182,7 +182,8 @@ class HudiWriteTest {
         client.execute("INSERT INTO t VALUES (2, 2, 2, 1)");
         try (Client reader = connect("warehouse")) {
             reader.execute("BEGIN");
-            assertThat(reader.rows("SELECT count(*) FROM \"t$properties\" WHERE key = 'hoodie.table.name'")).containsExactly("1");
+            assertThat(reader.rows("SELECT count(*) FROM \"t$properties\" WHERE key = 'hoodie.table.name'"))
+                    .containsExactly("1");
             client.execute("VACUUM t RETAIN 0 HOURS");
             assertThat(reader.rows(ROWS)).containsExactlyInAnyOrder("1 1 1", "2 2 2");
         }
@@ -285,7 +286,8 @@ class HudiWriteTest {
         assertThatThrownBy(() -> client.execute("COMMIT")).hasMessageContainingAll("record_index", "hudi.drop-indexes");
         assertThat(client.rows(ROWS)).containsExactly("1 1 1");
 
-        try (Client willing = new Client("jdbc:lakehouse:" + directory.resolve("warehouse") + "?hudi.drop-indexes=true")) {
+        try (Client willing =
+                new Client("jdbc:lakehouse:" + directory.resolve("warehouse") + "?hudi.drop-indexes=true")) {
             assertThat(willing.execute("DELETE FROM t")).isOne();
         }
         assertThat(hoodie("hoodie.properties")).content().doesNotContain("record_index");

@@ -14,7 +14,7 @@ public final class AvroRecords {
     private final FieldDecoder records;
 
     /** The wanted fields that the schema lacks read as their initial defaults. */
- public AvroRecords(String schemaJson, List<Field> wanted, FieldMatching matching) {
+    public AvroRecords(String schemaJson, List<Field> wanted, FieldMatching matching) {
         records = FieldDecoders.record(DataType.struct(wanted), AvroSchemas.parse(schemaJson), matching);
     }
 

@@ -128,9 +128,4 @@ public final class ObjectStores implements AutoCloseable {
             return service == null ? Traffic.NONE : service.traffic();
         }
     }
-
-    /** All that were given, those for table formats too. */
-    public Map<String, String> properties() {
-        return properties;
-    }
 }

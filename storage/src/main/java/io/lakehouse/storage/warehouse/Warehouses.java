@@ -117,7 +117,7 @@ public final class Warehouses {
         }
         Environment environment = Environment.system();
         ObjectStore decorated = decorator.apply(store, root);
-        List<TableFormat> formats = formats(environment);
+        List<TableFormat> formats = formats(environment, stores.properties());
         Runnable closeAll = () -> {
             try (stores) {
                 onClose.run();
@@ -161,7 +161,12 @@ public final class Warehouses {
 
     /** Every table format, the default first. */
     public static List<TableFormat> formats(Environment environment) {
-        return List.of(new IcebergFormat(environment), new DeltaFormat(environment), new HudiFormat(environment, stores.properties()));
+        return formats(environment, Map.of());
+    }
+
+    private static List<TableFormat> formats(Environment environment, Map<String, String> options) {
+        return List.of(
+                new IcebergFormat(environment), new DeltaFormat(environment), new HudiFormat(environment, options));
     }
 
     /** The directory of the table that a file would lie in, if there is one within the store's reach. */

@@ -4,11 +4,11 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.lakehouse.storage.bytes.Damage;
-import java.io.IOException;
 import io.lakehouse.storage.hudi.config.TableConfig;
 import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.io.ObjectStore;
 import io.lakehouse.storage.table.TablePlace;
+import java.io.IOException;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,7 +50,7 @@ public final class MetadataTable {
             forget(store, Locations.child(place.location(), DEFINITIONS), chosenIndexes(config));
         }
 
-    String directory = Locations.child(place.location(), TableConfig.DIRECTORY + "/metadata");
+        String directory = Locations.child(place.location(), TableConfig.DIRECTORY + "/metadata");
         if (store.isDirectory(directory)) {
             store.deleteDirectory(directory);
         }

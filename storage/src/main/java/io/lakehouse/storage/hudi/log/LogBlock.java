@@ -1,6 +1,5 @@
 package io.lakehouse.storage.hudi.log;
 
-import io.lakehouse.storage.hudi.config.StoredNames;
 import io.lakehouse.storage.avro.AvroRecords;
 import io.lakehouse.storage.bytes.ByteReader;
 import io.lakehouse.storage.bytes.Damage;
@@ -10,6 +9,7 @@ import io.lakehouse.storage.file.DataFileReader;
 import io.lakehouse.storage.file.FieldMatching;
 import io.lakehouse.storage.file.FileFormat;
 import io.lakehouse.storage.file.formats.DataFiles;
+import io.lakehouse.storage.hudi.config.StoredNames;
 import io.lakehouse.storage.io.InputFile;
 import io.lakehouse.storage.io.ObjectStore;
 import io.lakehouse.storage.io.StoredObject;
@@ -67,11 +67,12 @@ public record LogBlock(StoredObject file, Type type, Map<Integer, String> header
 
     /** The records of a data block. */
     public BatchReader read(ObjectStore store, List<Field> columns, StoredNames names) {
- FieldMatching matching = names.at(instant());
+        FieldMatching matching = names.at(instant());
         return switch (type) {
             case AVRO ->
                 new AvroBlockReader(
-                        Damage.locating(location(), () -> new AvroRecords(header.getOrDefault(SCHEMA, ""), columns, matching)),
+                        Damage.locating(
+                                location(), () -> new AvroRecords(header.getOrDefault(SCHEMA, ""), columns, matching)),
                         open(store));
             case PARQUET -> readParquet(store, columns, matching);
             default ->

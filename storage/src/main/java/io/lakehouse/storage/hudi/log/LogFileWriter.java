@@ -108,7 +108,7 @@ public final class LogFileWriter {
             AvroRecordEncoder.writeBytes(keys, row, list);
             AvroRecordEncoder.writeLong(1, list);
             AvroRecordEncoder.writeText(partition, list);
- AvroRecordEncoder.writeLong(DeleteBlock.INT_BRANCH, list);
+            AvroRecordEncoder.writeLong(DeleteBlock.INT_BRANCH, list);
             AvroRecordEncoder.writeLong(0, list);
         }
         AvroRecordEncoder.writeLong(0, list);

@@ -1,11 +1,11 @@
 package io.lakehouse.storage.hudi.merge;
 
-import io.lakehouse.storage.hudi.config.StoredNames;
 import io.lakehouse.storage.bytes.Damage;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.hudi.config.FieldPath;
 import io.lakehouse.storage.hudi.config.MetaColumns;
+import io.lakehouse.storage.hudi.config.StoredNames;
 import io.lakehouse.storage.hudi.config.TableConfig;
 import io.lakehouse.storage.hudi.config.TableShape;
 import io.lakehouse.storage.hudi.log.DeleteBlock;
@@ -36,7 +36,7 @@ public final class MergeColumns {
     private final List<FieldPath> ordering;
     private final Optional<Field> deleteFlag;
     private final List<Field> fields;
- private final StoredNames storedNames;
+    private final StoredNames storedNames;
 
     /** Refuses a table whose records merge by a rule that only its own code knows. */
     public MergeColumns(TableShape shape) {
@@ -46,7 +46,7 @@ public final class MergeColumns {
         }
         key = shape.config().hasMetaColumns() ? MetaColumns.RECORD_KEY : virtualKey(shape);
         ordering = shape.ordering();
- storedNames = shape.storedNames();
+        storedNames = shape.storedNames();
         deleteFlag = FieldPath.find(shape.schema(), MetaColumns.IS_DELETED)
                 .map(FieldPath::column)
                 .filter(field -> field.type().equals(DataType.BOOLEAN));
@@ -72,10 +72,10 @@ public final class MergeColumns {
     }
 
     StoredNames storedNames() {
- return storedNames;
-}
+        return storedNames;
+    }
 
- boolean hasStoredKeys() {
+    boolean hasStoredKeys() {
         return key.equals(MetaColumns.RECORD_KEY);
     }
 
@@ -173,7 +173,8 @@ public final class MergeColumns {
             throw new LakehouseException(
                     ErrorCode.UNSUPPORTED, "partial updates cannot be merged with hoodie.schema.on.read.enable");
         }
-        if (block.isPartial() && ordering.stream()
+        if (block.isPartial()
+                && ordering.stream()
                         .anyMatch(field -> schema.indexOf(field.column().name()) < 0)) {
             throw new LakehouseException(
                     ErrorCode.UNSUPPORTED, "a partial update without the ordering field cannot be merged");

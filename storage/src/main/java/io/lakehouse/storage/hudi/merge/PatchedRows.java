@@ -1,7 +1,7 @@
 package io.lakehouse.storage.hudi.merge;
 
-import io.lakehouse.storage.hudi.config.StoredNames;
 import io.lakehouse.storage.file.DataFileReader;
+import io.lakehouse.storage.hudi.config.StoredNames;
 import io.lakehouse.storage.hudi.log.LogBlock;
 import io.lakehouse.storage.hudi.slice.GroupFile;
 import io.lakehouse.storage.io.ObjectStore;

@@ -1,8 +1,8 @@
 package io.lakehouse.storage.hudi.scan;
 
-import io.lakehouse.storage.hudi.config.TableShape;
 import io.lakehouse.storage.file.DataFileReader;
 import io.lakehouse.storage.filter.ColumnStatistics;
+import io.lakehouse.storage.hudi.config.TableShape;
 import io.lakehouse.storage.hudi.slice.FileSlice;
 import io.lakehouse.storage.hudi.slice.GroupFile;
 import io.lakehouse.storage.hudi.timeline.GroupId;
@@ -11,7 +11,6 @@ import io.lakehouse.storage.snapshot.ColumnSource;
 import io.lakehouse.storage.snapshot.Deletes;
 import io.lakehouse.storage.snapshot.FileTask;
 import io.lakehouse.storage.type.Field;
-import io.lakehouse.storage.type.Schema;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,7 +29,11 @@ final class BaseFileTask implements FileTask {
     private final Map<Integer, ColumnStatistics> statistics = new ConcurrentHashMap<>();
 
     BaseFileTask(
-            ObjectStore store, TableShape shape, FileSlice slice, Function<Field, ColumnSource> sources, Deletes deletes) {
+            ObjectStore store,
+            TableShape shape,
+            FileSlice slice,
+            Function<Field, ColumnSource> sources,
+            Deletes deletes) {
         this.store = store;
         this.shape = shape;
         this.file = slice.base().orElseThrow();

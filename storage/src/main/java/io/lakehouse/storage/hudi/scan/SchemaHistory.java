@@ -1,5 +1,7 @@
 package io.lakehouse.storage.hudi.scan;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import io.lakehouse.storage.bytes.Damage;
@@ -26,7 +28,6 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /**
  * The names that columns have had in a table with {@code hoodie.schema.on.read.enable}. Its files hold no ids. Commits
@@ -65,7 +66,8 @@ final class SchemaHistory implements StoredNames {
                 for (JsonNode field : stored.path("fields")) {
                     int position = members.indexOf(field.path("name").asText());
                     if (position >= 0) {
-                        storedIds.put(members.field(position).id(), field.path("id").asInt());
+                        storedIds.put(
+                                members.field(position).id(), field.path("id").asInt());
                         pair(type.childType(position), field.path("type"));
                     }
                 }
@@ -94,7 +96,8 @@ final class SchemaHistory implements StoredNames {
 
     /** A compaction may write with a later schema than its instant has, so the commit's own word comes first. */
     private JsonNode schemaAt(String instant) {
-        Stream<Action> commits = (timeline.isActive(instant) ? timeline.commits() : timeline.archivedCommits()).stream();
+        Stream<Action> commits =
+                (timeline.isActive(instant) ? timeline.commits() : timeline.archivedCommits()).stream();
         return commits.filter(commit -> commit.time().equals(instant))
                 .findFirst()
                 .flatMap(timeline::findMetadata)
@@ -115,7 +118,8 @@ final class SchemaHistory implements StoredNames {
                     .max(Comparator.comparing(StoredObject::name))
                     .ifPresent(file -> parse(new String(place.store().readAll(file), UTF_8))
                             .path("schemas")
-                            .forEach(schema -> found.put(schema.path("version_id").asLong(), schema)));
+                            .forEach(schema ->
+                                    found.put(schema.path("version_id").asLong(), schema)));
             if (found.isEmpty()) {
                 throw Damage.locate(Damage.of("it lacks the earlier schemas of " + place.name()), directory);
             }

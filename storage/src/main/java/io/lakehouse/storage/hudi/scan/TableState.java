@@ -1,6 +1,5 @@
 package io.lakehouse.storage.hudi.scan;
 
-import java.util.List;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.hudi.config.TableConfig;
@@ -15,6 +14,7 @@ import io.lakehouse.storage.table.TablePlace;
 import io.lakehouse.storage.table.Version;
 import java.time.Instant;
 import java.util.Comparator;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -85,11 +85,11 @@ public record TableState(TablePlace place, TableConfig config, Timeline timeline
         // Compaction and clustering do not always record the ids, but any other commit of such a table does.
         return newestFirst.stream()
                 .map(timeline::metadata)
-                .filter(commit -> commit.schemaWithIds().isPresent() || (commit.schema().isPresent() && !commit.onlyRearranges()))
+                .filter(commit ->
+                        commit.schemaWithIds().isPresent() || (commit.schema().isPresent() && !commit.onlyRearranges()))
                 .findFirst()
                 .flatMap(CommitMetadata::schemaWithIds)
                 .map(ids -> shape.withStoredNames(new SchemaHistory(place, timeline, shape.schema(), ids)))
                 .orElse(shape);
     }
-
-    }
+}

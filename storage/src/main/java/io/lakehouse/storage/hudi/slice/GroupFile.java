@@ -1,10 +1,9 @@
 package io.lakehouse.storage.hudi.slice;
 
-import io.lakehouse.storage.hudi.config.StoredNames;
 import io.lakehouse.storage.file.DataFileReader;
-import io.lakehouse.storage.file.FieldMatching;
 import io.lakehouse.storage.file.FileFormat;
 import io.lakehouse.storage.file.formats.DataFiles;
+import io.lakehouse.storage.hudi.config.StoredNames;
 import io.lakehouse.storage.io.ObjectStore;
 import io.lakehouse.storage.io.StoredObject;
 import java.util.Comparator;

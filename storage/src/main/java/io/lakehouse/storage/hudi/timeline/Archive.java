@@ -1,10 +1,10 @@
 package io.lakehouse.storage.hudi.timeline;
 
-import io.lakehouse.storage.hudi.config.StoredNames;
 import io.lakehouse.storage.file.DataFileReader;
 import io.lakehouse.storage.file.FieldMatching;
 import io.lakehouse.storage.file.FileFormat;
 import io.lakehouse.storage.file.formats.DataFiles;
+import io.lakehouse.storage.hudi.config.StoredNames;
 import io.lakehouse.storage.hudi.log.LogBlock;
 import io.lakehouse.storage.hudi.log.LogFileReader;
 import io.lakehouse.storage.io.ObjectStore;

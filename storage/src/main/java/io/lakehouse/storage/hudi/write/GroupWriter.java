@@ -1,6 +1,5 @@
 package io.lakehouse.storage.hudi.write;
 
-import io.lakehouse.storage.vector.Bits;
 import io.lakehouse.storage.file.DataFileReader;
 import io.lakehouse.storage.filter.Filter;
 import io.lakehouse.storage.hudi.config.SchemaJson;
@@ -16,6 +15,7 @@ import io.lakehouse.storage.key.KeyTable;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BatchReader;
+import io.lakehouse.storage.vector.Bits;
 import io.lakehouse.storage.vector.BytesVector;
 import io.lakehouse.storage.vector.ConstantVector;
 import io.lakehouse.storage.vector.Vector;
@@ -138,18 +138,24 @@ final class GroupWriter {
                 touched.add(allKeys, key);
             }
         }
-        try (BatchReader rows = snapshot.read(slice, BaseFileWriter.columnsOf(snapshot.shape()), Filter.TRUE, context)) {
+        try (BatchReader rows =
+                snapshot.read(slice, BaseFileWriter.columnsOf(snapshot.shape()), Filter.TRUE, context)) {
             long position = 0;
             for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
                 context.checkCancelled();
-                base.write(without(slice.logs().isEmpty() ? change.displaced.toBits(position, batch.size()) : rowsOf(touched, batch), batch));
+                base.write(without(
+                        slice.logs().isEmpty()
+                                ? change.displaced.toBits(position, batch.size())
+                                : rowsOf(touched, batch),
+                        batch));
                 position += batch.size();
             }
         }
     }
 
     private static long[] rowsOf(KeyTable keys, Batch batch) {
-        BytesVector batchKeys = (BytesVector) batch.column(BaseFileWriter.KEY_COLUMN).flatten();
+        BytesVector batchKeys =
+                (BytesVector) batch.column(BaseFileWriter.KEY_COLUMN).flatten();
         long[] found = Bits.allClear(batch.size());
         for (int row = 0; keys.size() > 0 && row < batch.size(); row++) {
             if (keys.find(batchKeys, row) >= 0) {

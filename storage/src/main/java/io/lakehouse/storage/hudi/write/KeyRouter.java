@@ -51,13 +51,15 @@ final class KeyRouter {
             @Override
             public void live(int key, long position, BytesVector orderings, int index) {
                 int newRow = changes.newRow(key);
-                int order = newRow == PartitionChanges.NO_ROW ? 0 : KeyEncoder.compare(newOrderings, newRow, orderings, index);
+                int order = newRow == PartitionChanges.NO_ROW
+                        ? 0
+                        : KeyEncoder.compare(newOrderings, newRow, orderings, index);
                 if (route(group, key, order) && position >= 0) {
                     group.displaced.add(position);
                 }
             }
 
-    @Override
+            @Override
             public void deleted(int key) {
                 group.buried.add(key);
             }

@@ -31,8 +31,11 @@ final class Writability {
                 table,
                 "has the table version " + config.version() + ", and only versions 8 and 9 are written");
 
-        refuseIf(state.shape(state.view()).evolvesOnRead(), table, "tracks its columns by id (hoodie.schema.on.read.enable)");
- refuseIf(!config.hasMetaColumns(), table, "stores no record keys (hoodie.populate.meta.fields=false)");
+        refuseIf(
+                state.shape(state.view()).evolvesOnRead(),
+                table,
+                "tracks its columns by id (hoodie.schema.on.read.enable)");
+        refuseIf(!config.hasMetaColumns(), table, "stores no record keys (hoodie.populate.meta.fields=false)");
         refuseIf(shape.key().isEmpty() && !config.generatesKeys(), table, "has no record key of top-level columns");
         refuseIf(!config.hasPlainKeyGenerator(), table, "has the key generator " + config.keyGenerator());
         refuseIf(

@@ -2,17 +2,17 @@ package io.lakehouse.storage.parquet.write;
 
 import io.lakehouse.storage.bytes.ByteWriter;
 import io.lakehouse.storage.key.KeyTable;
+import io.lakehouse.storage.parquet.schema.ParquetField;
 import io.lakehouse.storage.type.TypeKind;
 import io.lakehouse.storage.vector.BytesVector;
 import io.lakehouse.storage.vector.ConstantVector;
 import io.lakehouse.storage.vector.DictionaryVector;
 import io.lakehouse.storage.vector.Vector;
 import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import io.lakehouse.storage.parquet.schema.ParquetField;
-import java.util.IdentityHashMap;
 
 /** Strings that came as constants or dictionaries, and are compared by their codes. */
 final class CodedValues implements PhysicalValues {
@@ -39,7 +39,7 @@ final class CodedValues implements PhysicalValues {
             return Optional.empty();
         }
         KeyTable distinct = new KeyTable();
-        Map<Vector, int[]> translations = new IdentityHashMap<>();
+        IdentityHashMap<Vector, int[]> translations = new IdentityHashMap<>();
         int[] codes = new int[vectors.stream().mapToInt(Vector::size).sum()];
         long entryCount = 0;
         int start = 0;
@@ -68,7 +68,8 @@ final class CodedValues implements PhysicalValues {
         return translation;
     }
 
-    private static void translate(DictionaryVector vector, int[] translation, KeyTable distinct, int[] codes, int start) {
+    private static void translate(
+            DictionaryVector vector, int[] translation, KeyTable distinct, int[] codes, int start) {
         BytesVector source = (BytesVector) vector.dictionary();
         int[] own = vector.codes();
         for (int row = 0; row < vector.size(); row++) {

@@ -1,13 +1,13 @@
 package io.lakehouse.storage.parquet.write;
 
-import io.lakehouse.storage.vector.DictionaryVector;
-import org.jspecify.annotations.Nullable;
 import io.lakehouse.storage.bytes.ByteWriter;
 import io.lakehouse.storage.parquet.schema.ParquetField;
 import io.lakehouse.storage.type.Field;
+import io.lakehouse.storage.vector.DictionaryVector;
 import io.lakehouse.storage.vector.Vector;
 import io.lakehouse.storage.vector.VectorBuilder;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** What one primitive column holds of a row group: the levels of its entries, and the values of those not null. */
 final class LeafColumn {
@@ -57,7 +57,8 @@ final class LeafColumn {
 
     private void markDefined(int count) {
         int start = definitions.extend(count);
-        Arrays.fill(definitions.array(), start, definitions.size(), (byte) stored.levels().defined());
+        Arrays.fill(definitions.array(), start, definitions.size(), (byte)
+                stored.levels().defined());
         entryCount += count;
     }
 

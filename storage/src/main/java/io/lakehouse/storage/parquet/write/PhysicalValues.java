@@ -1,7 +1,7 @@
 package io.lakehouse.storage.parquet.write;
 
-import io.lakehouse.storage.vector.DictionaryVector;
 import io.lakehouse.storage.bytes.ByteWriter;
+import io.lakehouse.storage.vector.DictionaryVector;
 import io.lakehouse.storage.vector.Vector;
 import org.apache.parquet.format.Type;
 
@@ -9,9 +9,9 @@ import org.apache.parquet.format.Type;
 sealed interface PhysicalValues permits NumberValues, BinaryValues, CodedValues {
     static PhysicalValues of(LeafColumn column, Vector values) {
         if (values instanceof DictionaryVector unified) {
- return new CodedValues(unified, column.stored());
-}
- Type type = column.stored().physicalType();
+            return new CodedValues(unified, column.stored());
+        }
+        Type type = column.stored().physicalType();
         return type == Type.BYTE_ARRAY || type == Type.FIXED_LEN_BYTE_ARRAY
                 ? BinaryValues.of(values, column.stored())
                 : NumberValues.of(values, type);

@@ -1,7 +1,5 @@
 package io.lakehouse.storage.parquet.write;
 
-import io.lakehouse.storage.vector.DictionaryVector;
-import java.util.Optional;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.file.convert.StoredVariants;
@@ -9,11 +7,13 @@ import io.lakehouse.storage.parquet.schema.ParquetField;
 import io.lakehouse.storage.parquet.schema.SchemaWriter;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.vector.BytesVector;
+import io.lakehouse.storage.vector.DictionaryVector;
 import io.lakehouse.storage.vector.ListVector;
 import io.lakehouse.storage.vector.StructVector;
 import io.lakehouse.storage.vector.Vector;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 
 /** Takes the vectors of one top-level column apart into its primitive columns. */

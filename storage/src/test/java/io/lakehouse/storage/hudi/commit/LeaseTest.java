@@ -1,6 +1,8 @@
 package io.lakehouse.storage.hudi.commit;
 
-import java.time.Instant;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.lakehouse.storage.commit.ManualEnvironment;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
@@ -15,15 +17,14 @@ import io.lakehouse.storage.io.Traffic;
 import io.lakehouse.storage.table.TablePlace;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.Executor;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import java.util.concurrent.Executor;
 
 /** The lock of object stores, under pauses and deaths of its holders. */
 class LeaseTest {
@@ -59,7 +60,8 @@ class LeaseTest {
         }
 
         assertThatThrownBy(paused::confirm).hasMessageContaining("lapsed");
-        assertThatThrownBy(() -> paused.publish("completed", CONTENT, "inflight")).hasMessageContaining("lapsed");
+        assertThatThrownBy(() -> paused.publish("completed", CONTENT, "inflight"))
+                .hasMessageContaining("lapsed");
         paused.close();
         assertThat(tryLock(store)).isPresent();
         assertThat(store.stat(at("completed"))).isEmpty();

@@ -1,5 +1,7 @@
 package io.lakehouse.storage.hudi.key;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.lakehouse.storage.file.DataFileReader;
 import io.lakehouse.storage.file.DataFileWriter;
 import io.lakehouse.storage.file.FieldMatching;
@@ -25,14 +27,14 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** What the footer of a base file rules out. */
 class WantedKeysTest {
     private static final List<String> KEYS = List.of("a", "b2", "c33", "d444", "eé", "f東京", "z");
 
     /** From Hudi 1.0.2's {@code BloomFilterFactory}: a dynamic filter of {@link #KEYS}, four to a part. */
-    private static final String HUDIS_FILTER = "/////wAAABUBAAAAdAAAAAQAAAADAAAAAv////8AAAAVAQAAAHSZliy6dzWUbysuPic0Pw//////AAAAFQEAAAB0tBJVWLU1huWJwieNga8A";
+    private static final String HUDIS_FILTER =
+            "/////wAAABUBAAAAdAAAAAQAAAADAAAAAv////8AAAAVAQAAAHSZliy6dzWUbysuPic0Pw//////AAAAFQEAAAB0tBJVWLU1huWJwieNga8A";
 
     @TempDir
     Path directory;
@@ -42,7 +44,8 @@ class WantedKeysTest {
         KeySummary summary = KeySummary.sizedFor(KEYS.size());
         summary.add(vector(KEYS));
         Map<String, String> hudis = Map.of(KeyFilter.CONTENT, HUDIS_FILTER, KeyFilter.TYPE, "DYNAMIC_V0");
-        List<String> wanted = Stream.concat(KEYS.stream(), Stream.of("b", "eè", "y")).toList();
+        List<String> wanted =
+                Stream.concat(KEYS.stream(), Stream.of("b", "eè", "y")).toList();
 
         assertThat(narrow(summary.footerEntries(), wanted)).isEqualTo(Filter.in(MetaColumns.RECORD_KEY, KEYS));
         assertThat(narrow(hudis, wanted)).isEqualTo(Filter.in(MetaColumns.RECORD_KEY, KEYS));
