@@ -11,7 +11,6 @@ import io.lakehouse.storage.vector.Vector;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 
 /** Strings that came as constants or dictionaries, and are compared by their codes. */
