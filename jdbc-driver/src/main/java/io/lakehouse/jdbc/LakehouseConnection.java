@@ -255,10 +255,4 @@ public final class LakehouseConnection extends BasicConnection {
         checkOpen();
         SqlErrors.run(action);
     }
-
-    private void checkOpen() throws SQLException {
-        if (closed) {
-            throw SqlErrors.connectionClosed();
-        }
-    }
 }

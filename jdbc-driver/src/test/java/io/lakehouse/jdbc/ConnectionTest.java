@@ -85,6 +85,15 @@ class ConnectionTest extends DriverTestBase {
     }
 
     @Test
+    void whatIsClosedRefusesEvenItsSettings() throws SQLException {
+        statement.close();
+        assertFails("55000", statement::getMaxRows);
+        connection.close();
+        assertFails("08003", connection::getWarnings);
+        assertThat(connection.isValid(0)).isFalse();
+    }
+
+    @Test
     void aDataSourceConnects() throws SQLException {
         try (Connection other = new LakehouseDataSource("jdbc:lakehouse:" + warehouse).getConnection()) {
             assertThat(rows(other.createStatement().executeQuery("SELECT 1"))).containsExactly("1");

@@ -18,8 +18,9 @@ import java.util.function.Supplier;
  * Gives another function the rows of each group in order, and without duplicates if asked.
  *
  * @param argumentCount how many of the first columns the function takes
+ * @param cancellation throws if the work should stop; one group may be as large as memory
  */
-public record SortingFinisher(Supplier<Accumulator> function, int argumentCount, List<SortKey> order, boolean distinct)
+public record SortingFinisher(Supplier<Accumulator> function, int argumentCount, List<SortKey> order, boolean distinct, Runnable cancellation)
         implements Finisher {
     @Override
     public Vector finish(Batch rows, int[] offsets) {
@@ -35,8 +36,9 @@ public record SortingFinisher(Supplier<Accumulator> function, int argumentCount,
             keys.add(SortKey.ascending(column));
         }
         Vector groupColumn = new IntVector(DataType.INTEGER, groups.length, groups, null);
+        cancellation.run();
         BytesVector encoded = SortKey.encode(Batches.append(rows, List.of(groupColumn)), keys);
-        int[] sorted = KeySorter.sort(encoded);
+        int[] sorted = KeySorter.sort(encoded, cancellation);
 
         int count = 0;
         for (int i = 0; i < sorted.length; i++) {
@@ -47,7 +49,13 @@ public record SortingFinisher(Supplier<Accumulator> function, int argumentCount,
         }
         Accumulator accumulator = function.get();
         accumulator.ensureGroups(groupCount);
-        accumulator.add(groups, Batches.columns(rows, 0, argumentCount).gather(sorted, count));
+        Batch arguments = Batches.columns(rows, 0, argumentCount);
+        for (int from = 0; from < count; from += Batch.TARGET_SIZE) {
+            cancellation.run();
+            int to = Math.min(count, from + Batch.TARGET_SIZE);
+            accumulator.add(
+                    Arrays.copyOfRange(groups, from, to), arguments.gather(Arrays.copyOfRange(sorted, from, to), to - from));
+        }
         return accumulator.result(0, groupCount);
     }
 }

@@ -49,7 +49,7 @@ public final class Aggregation {
     }
 
     private Grouping.Measure measure(AggregateCall call) {
-        BoundAggregate bound = BoundAggregate.forDistinctRows(call, inputTypes);
+        BoundAggregate bound = BoundAggregate.forDistinctRows(call, inputTypes, context::checkCancelled);
         return new Grouping.Measure(bound.accumulators(), bound.columns(), call.filter(), false, false);
     }
 

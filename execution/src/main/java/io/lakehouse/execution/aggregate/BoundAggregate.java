@@ -19,16 +19,16 @@ import java.util.function.Supplier;
  */
 public record BoundAggregate(Supplier<Accumulator> accumulators, List<Integer> columns) {
     /** Accumulators that also remove duplicates if the call is DISTINCT, by keeping all the rows. */
-    public static BoundAggregate of(AggregateCall call, List<DataType> inputTypes) {
-        return bind(call, inputTypes, call.distinct());
+    public static BoundAggregate of(AggregateCall call, List<DataType> inputTypes, Runnable cancellation) {
+        return bind(call, inputTypes, call.distinct(), cancellation);
     }
 
     /** For a caller that removes the duplicates of a DISTINCT call itself. */
-    static BoundAggregate forDistinctRows(AggregateCall call, List<DataType> inputTypes) {
-        return bind(call, inputTypes, false);
+    static BoundAggregate forDistinctRows(AggregateCall call, List<DataType> inputTypes, Runnable cancellation) {
+        return bind(call, inputTypes, false, cancellation);
     }
 
-    private static BoundAggregate bind(AggregateCall call, List<DataType> inputTypes, boolean distinct) {
+    private static BoundAggregate bind(AggregateCall call, List<DataType> inputTypes, boolean distinct, Runnable cancellation) {
         AggregateFunction function = (AggregateFunction) call.function().implementation();
         List<SortKey> order = switch (function.order()) {
             case IGNORED -> List.of();
@@ -51,7 +51,7 @@ public record BoundAggregate(Supplier<Accumulator> accumulators, List<Integer> c
             keys.add(key.withColumn(columns.indexOf(key.column())));
         }
         Finisher finisher =
-                new SortingFinisher(function.accumulators(), call.arguments().size(), keys, distinct);
+                new SortingFinisher(function.accumulators(), call.arguments().size(), keys, distinct, cancellation);
         List<DataType> types = columns.stream().map(inputTypes::get).toList();
         return new BoundAggregate(() -> new CollectingAccumulator(types, finisher), columns);
     }

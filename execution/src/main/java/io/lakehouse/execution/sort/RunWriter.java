@@ -113,7 +113,7 @@ final class RunWriter implements Sink, AutoCloseable {
 
     /** The numbers of the rows that are within the limit, in order. */
     private int[] sort(Batch rows) {
-        int[] order = KeySorter.sort(keysOf(rows));
+        int[] order = KeySorter.sort(keysOf(rows), context::checkCancelled);
         if (order.length <= limit) {
             return order;
         }

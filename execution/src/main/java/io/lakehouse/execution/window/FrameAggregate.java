@@ -40,7 +40,7 @@ final class FrameAggregate implements WindowEvaluator {
 
     static FrameAggregate create(
             AggregateCall call, List<DataType> inputTypes, Segment segment, Framer framer, QueryContext context) {
-        FrameInput input = new FrameInput(BoundAggregate.of(call, inputTypes), call.filter());
+        FrameInput input = new FrameInput(BoundAggregate.of(call, inputTypes, context::checkCancelled), call.filter());
         if (input.newAccumulator(0) instanceof CombinableAccumulator) {
             return new FrameAggregate(framer, new SlidingMethod(segment, input));
         }

@@ -75,7 +75,7 @@ final class RankedMethod implements FrameAggregate.Method {
             BytesVector keys = SortKey.encode(Batch.of(values), List.of(new SortKey(0, descending, false)));
             ranks = new int[values.size()];
             Arrays.fill(ranks, NO_RANK);
-            int[] sorted = KeySorter.sort(keys);
+            int[] sorted = KeySorter.sort(keys, context::checkCancelled);
             int count = 0;
             for (int i = 0; i < sorted.length && !values.isNull(sorted[i]); i++) {
                 int row = sorted[i];

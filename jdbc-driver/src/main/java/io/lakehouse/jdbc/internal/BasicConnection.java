@@ -117,47 +117,60 @@ public abstract class BasicConnection extends SelfWrapper implements Connection 
     }
 
     @Override
-    public Map<String, Class<?>> getTypeMap() {
+    public Map<String, Class<?>> getTypeMap() throws SQLException {
+        checkOpen();
         return new HashMap<>();
     }
 
     @Override
     public void setTypeMap(Map<String, Class<?>> typeMap) throws SQLException {
+        checkOpen();
         if (!typeMap.isEmpty()) {
             throw SqlErrors.unsupported("type maps");
         }
     }
 
     @Override
-    public String nativeSQL(String sql) {
+    public String nativeSQL(String sql) throws SQLException {
+        checkOpen();
         return sql;
     }
 
     @Override
-    public @Nullable SQLWarning getWarnings() {
+    public @Nullable SQLWarning getWarnings() throws SQLException {
+        checkOpen();
         return null;
     }
 
     @Override
-    public void clearWarnings() {}
+    public void clearWarnings() throws SQLException {
+        checkOpen();
+    }
 
     @Override
-    public int getHoldability() {
+    public int getHoldability() throws SQLException {
+        checkOpen();
         return ResultSet.HOLD_CURSORS_OVER_COMMIT;
     }
 
     @Override
-    public void setHoldability(int holdability) {
+    public void setHoldability(int holdability) throws SQLException {
+        checkOpen();
         // A result reads its own snapshot, so a commit never needs to close it.
     }
 
     @Override
-    public int getNetworkTimeout() {
+    public int getNetworkTimeout() throws SQLException {
+        checkOpen();
         return networkTimeout;
     }
 
     @Override
-    public void setNetworkTimeout(@Nullable Executor executor, int milliseconds) {
+    public void setNetworkTimeout(@Nullable Executor executor, int milliseconds) throws SQLException {
+        checkOpen();
+        if (milliseconds < 0) {
+            throw SqlErrors.invalidArgument("The timeout cannot be negative");
+        }
         networkTimeout = milliseconds;
     }
 
@@ -175,12 +188,14 @@ public abstract class BasicConnection extends SelfWrapper implements Connection 
     }
 
     @Override
-    public @Nullable String getClientInfo(String name) {
+    public @Nullable String getClientInfo(String name) throws SQLException {
+        checkOpen();
         return clientInfo.getProperty(name);
     }
 
     @Override
-    public Properties getClientInfo() {
+    public Properties getClientInfo() throws SQLException {
+        checkOpen();
         return (Properties) clientInfo.clone();
     }
 
@@ -197,6 +212,12 @@ public abstract class BasicConnection extends SelfWrapper implements Connection 
     public void setClientInfo(Properties properties) {
         clientInfo.clear();
         clientInfo.putAll(properties);
+    }
+
+    protected final void checkOpen() throws SQLException {
+        if (isClosed()) {
+            throw SqlErrors.connectionClosed();
+        }
     }
 
     private static void checkResultKind(int type, int concurrency) throws SQLException {

@@ -13,6 +13,7 @@ import java.util.Deque;
 public final class KeySorter {
     private static final int INSERTION_SORT_ROWS = 24;
     private static final int MAX_DIGIT_BITS = 11;
+    private static final int ROWS_BETWEEN_CHECKS = 1 << 16;
 
     private final BytesVector keys;
     private final int[] rows;
@@ -35,10 +36,26 @@ public final class KeySorter {
 
     /** The row numbers in the order of their keys. */
     public static int[] sort(BytesVector keys) {
+        return sort(keys, () -> {});
+    }
+
+    /**
+     * As {@link #sort(BytesVector)}, for keys of any number.
+     *
+     * @param cancellation is run now and then, and throws if the work should stop
+     */
+    public static int[] sort(BytesVector keys, Runnable cancellation) {
         KeySorter sorter = new KeySorter(keys);
         sorter.load(0, keys.size(), 0);
+        long rowsSinceCheck = 0;
         while (!sorter.unsorted.isEmpty()) {
-            sorter.split(sorter.unsorted.pop());
+            Range range = sorter.unsorted.pop();
+            rowsSinceCheck += range.to() - range.from();
+            if (rowsSinceCheck >= ROWS_BETWEEN_CHECKS) {
+                cancellation.run();
+                rowsSinceCheck = 0;
+            }
+            sorter.split(range);
         }
         return sorter.rows;
     }

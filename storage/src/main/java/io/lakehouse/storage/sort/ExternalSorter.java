@@ -86,7 +86,7 @@ public final class ExternalSorter implements AutoCloseable {
         }
         Batch all = buffer.build();
         buffer = null;
-        int[] order = KeySorter.sort(keys(all));
+        int[] order = KeySorter.sort(keys(all), context::checkCancelled);
         int step = rowsIn(batchBytes, all.retainedBytes(), all.size());
         return readerOf(IntStream.iterate(0, from -> from < order.length, from -> from + step)
                 .mapToObj(from -> Arrays.copyOfRange(order, from, Math.min(order.length, from + step)))

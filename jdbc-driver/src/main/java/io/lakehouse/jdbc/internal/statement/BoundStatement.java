@@ -94,7 +94,8 @@ public final class BoundStatement extends TypedSettersStatement {
     }
 
     @Override
-    public void clearBatch() {
+    public void clearBatch() throws SQLException {
+        checkOpen();
         batch.clear();
     }
 
@@ -153,7 +154,8 @@ public final class BoundStatement extends TypedSettersStatement {
     }
 
     @Override
-    public void clearParameters() {
+    public void clearParameters() throws SQLException {
+        checkOpen();
         Arrays.fill(bound, null);
     }
 

@@ -32,7 +32,8 @@ abstract class ConfigurableStatement extends SelfWrapper implements Statement {
     }
 
     @Override
-    public long getLargeMaxRows() {
+    public long getLargeMaxRows() throws SQLException {
+        checkOpen();
         return maxRows;
     }
 
@@ -43,8 +44,8 @@ abstract class ConfigurableStatement extends SelfWrapper implements Statement {
     }
 
     @Override
-    public int getMaxRows() {
-        return narrow(maxRows);
+    public int getMaxRows() throws SQLException {
+        return narrow(getLargeMaxRows());
     }
 
     @Override
@@ -53,7 +54,8 @@ abstract class ConfigurableStatement extends SelfWrapper implements Statement {
     }
 
     @Override
-    public int getQueryTimeout() {
+    public int getQueryTimeout() throws SQLException {
+        checkOpen();
         return timeoutSeconds;
     }
 
@@ -64,7 +66,8 @@ abstract class ConfigurableStatement extends SelfWrapper implements Statement {
     }
 
     @Override
-    public int getFetchSize() {
+    public int getFetchSize() throws SQLException {
+        checkOpen();
         return fetchSize;
     }
 
@@ -75,7 +78,8 @@ abstract class ConfigurableStatement extends SelfWrapper implements Statement {
     }
 
     @Override
-    public int getMaxFieldSize() {
+    public int getMaxFieldSize() throws SQLException {
+        checkOpen();
         return 0;
     }
 
@@ -88,17 +92,20 @@ abstract class ConfigurableStatement extends SelfWrapper implements Statement {
     }
 
     @Override
-    public boolean isPoolable() {
+    public boolean isPoolable() throws SQLException {
+        checkOpen();
         return poolable;
     }
 
     @Override
-    public void setPoolable(boolean poolable) {
+    public void setPoolable(boolean poolable) throws SQLException {
+        checkOpen();
         this.poolable = poolable;
     }
 
     @Override
-    public void setEscapeProcessing(boolean enable) {
+    public void setEscapeProcessing(boolean enable) throws SQLException {
+        checkOpen();
         // Escapes are part of the grammar.
     }
 
@@ -108,37 +115,45 @@ abstract class ConfigurableStatement extends SelfWrapper implements Statement {
     }
 
     @Override
-    public void setFetchDirection(int direction) {
+    public void setFetchDirection(int direction) throws SQLException {
+        checkOpen();
         // Only a hint.
     }
 
     @Override
-    public int getFetchDirection() {
+    public int getFetchDirection() throws SQLException {
+        checkOpen();
         return ResultSet.FETCH_FORWARD;
     }
 
     @Override
-    public int getResultSetType() {
+    public int getResultSetType() throws SQLException {
+        checkOpen();
         return ResultSet.TYPE_FORWARD_ONLY;
     }
 
     @Override
-    public int getResultSetConcurrency() {
+    public int getResultSetConcurrency() throws SQLException {
+        checkOpen();
         return ResultSet.CONCUR_READ_ONLY;
     }
 
     @Override
-    public int getResultSetHoldability() {
+    public int getResultSetHoldability() throws SQLException {
+        checkOpen();
         return ResultSet.HOLD_CURSORS_OVER_COMMIT;
     }
 
     @Override
-    public @Nullable SQLWarning getWarnings() {
+    public @Nullable SQLWarning getWarnings() throws SQLException {
+        checkOpen();
         return null;
     }
 
     @Override
-    public void clearWarnings() {}
+    public void clearWarnings() throws SQLException {
+        checkOpen();
+    }
 
     @Override
     public int getUpdateCount() throws SQLException {
