@@ -59,7 +59,7 @@ public final class LakehouseConnection extends BasicConnection {
     }
 
     static LakehouseConnection open(String url, @Nullable Properties properties) throws SQLException {
-        return SqlErrors.call(() -> {
+        return SqlErrors.connect(() -> {
             ConnectionUrl parsed = ConnectionUrl.parse(url);
             Session session = Sessions.open(parsed.location(), parsed.settings(properties));
             LOG.debug("Connected to {}", parsed);

@@ -3,6 +3,10 @@ package io.lakehouse.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
@@ -206,6 +210,15 @@ class AttachTest extends DriverTestBase {
             assertFails("42501", () -> confined.createStatement().execute("ATTACH '" + elsewhere + "' AS other"));
         }
         assertFails("22023", () -> statement.execute("ATTACH 'temp:a?branch=b' AS a"), "whole connection");
+    }
+
+    @Test
+    void aDeadCatalogIsNotMistakenForADeadConnection() throws IOException {
+        try (Socket reserved = new Socket()) {
+            reserved.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+            String dead = "http://127.0.0.1:" + reserved.getLocalPort();
+            assertFails("58030", () -> statement.execute("ATTACH '" + dead + "' AS dead"));
+        }
     }
 
     @ParameterizedTest

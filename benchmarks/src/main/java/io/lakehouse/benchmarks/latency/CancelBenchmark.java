@@ -90,14 +90,13 @@ public final class CancelBenchmark extends Benchmark {
 
     private void measure(String name, String sql, Connection connection) throws Exception {
         connection.setAutoCommit(false);
-        double whole = Stopwatch.millis(() -> Sql.execute(connection, sql));
-        connection.rollback();
+        double whole = Stopwatch.inTurns(Math.min(1, warmups()), 1, () -> {
+            Sql.execute(connection, sql);
+            connection.rollback();
+        })[0];
         List<Delay> delays = new ArrayList<>();
         for (int run = 0; run < runs(); run++) {
-            // A literal of its own keeps the plan out of the cache.
-            String fresh = sql.replace("SELECT t0.id", "SELECT t0.id + " + run);
-            cancelAfter((long) (whole * (run + 0.5) / runs()), fresh, connection)
-                    .ifPresent(delays::add);
+            cancelAfter((long) (whole * (run + 0.5) / runs()), sql, connection).ifPresent(delays::add);
             connection.rollback();
         }
         connection.setAutoCommit(true);

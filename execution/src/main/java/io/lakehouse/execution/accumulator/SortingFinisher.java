@@ -20,7 +20,8 @@ import java.util.function.Supplier;
  * @param argumentCount how many of the first columns the function takes
  * @param cancellation throws if the work should stop; one group may be as large as memory
  */
-public record SortingFinisher(Supplier<Accumulator> function, int argumentCount, List<SortKey> order, boolean distinct, Runnable cancellation)
+public record SortingFinisher(
+        Supplier<Accumulator> function, int argumentCount, List<SortKey> order, boolean distinct, Runnable cancellation)
         implements Finisher {
     @Override
     public Vector finish(Batch rows, int[] offsets) {
@@ -54,7 +55,8 @@ public record SortingFinisher(Supplier<Accumulator> function, int argumentCount,
             cancellation.run();
             int to = Math.min(count, from + Batch.TARGET_SIZE);
             accumulator.add(
-                    Arrays.copyOfRange(groups, from, to), arguments.gather(Arrays.copyOfRange(sorted, from, to), to - from));
+                    Arrays.copyOfRange(groups, from, to),
+                    arguments.gather(Arrays.copyOfRange(sorted, from, to), to - from));
         }
         return accumulator.result(0, groupCount);
     }

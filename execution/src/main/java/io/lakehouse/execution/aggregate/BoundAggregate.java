@@ -28,7 +28,8 @@ public record BoundAggregate(Supplier<Accumulator> accumulators, List<Integer> c
         return bind(call, inputTypes, false, cancellation);
     }
 
-    private static BoundAggregate bind(AggregateCall call, List<DataType> inputTypes, boolean distinct, Runnable cancellation) {
+    private static BoundAggregate bind(
+            AggregateCall call, List<DataType> inputTypes, boolean distinct, Runnable cancellation) {
         AggregateFunction function = (AggregateFunction) call.function().implementation();
         List<SortKey> order = switch (function.order()) {
             case IGNORED -> List.of();

@@ -32,6 +32,18 @@ public final class SqlErrors {
         }
     }
 
+    /** As {@link #call}. Only here is a service that cannot be reached of class 08, which makes pools drop a connection. */
+    public static <T> T connect(Supplier<T> action) throws SQLException {
+        try {
+            return call(action);
+        } catch (SQLException e) {
+            if (e.getCause() instanceof LakehouseException cause && cause.code() == ErrorCode.UNREACHABLE) {
+                throw new SQLTransientConnectionException(e.getMessage(), "08001", cause);
+            }
+            throw e;
+        }
+    }
+
     public static void run(Runnable action) throws SQLException {
         call(() -> {
             action.run();
@@ -84,7 +96,6 @@ public final class SqlErrors {
             case VERSION_NOT_FOUND -> new SQLSyntaxErrorException(message, "42704", cause);
             case ALREADY_EXISTS -> new SQLSyntaxErrorException(message, "42710", cause);
             case UNAUTHENTICATED -> new SQLInvalidAuthorizationSpecException(message, "28000", cause);
-            case UNREACHABLE -> new SQLTransientConnectionException(message, "08001", cause);
             case ACCESS_DENIED -> new SQLSyntaxErrorException(message, "42501", cause);
             case UNSUPPORTED -> new SQLFeatureNotSupportedException(message, "0A000", cause);
             case INVALID_OPTION, INVALID_ARGUMENT -> new SQLDataException(message, "22023", cause);
@@ -102,7 +113,7 @@ public final class SqlErrors {
             case LIMIT_EXCEEDED -> new SQLNonTransientException(message, "54000", cause);
             case CANCELLED -> new SQLException(message, "57014", cause);
             case TIMED_OUT -> new SQLTimeoutException(message, "57014", cause);
-            case IO -> new SQLException(message, "58030", cause);
+            case IO, UNREACHABLE -> new SQLException(message, "58030", cause);
             case FILE_NOT_FOUND -> new SQLNonTransientException(message, "58P01", cause);
             case CORRUPT_DATA -> new SQLNonTransientException(message, "XX001", cause);
             case INTERNAL -> new SQLException(message, "XX000", cause);

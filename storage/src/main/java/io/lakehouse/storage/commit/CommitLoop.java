@@ -5,6 +5,7 @@ import io.lakehouse.storage.error.LakehouseException;
 import java.io.SyncFailedException;
 import java.time.Duration;
 import java.util.function.Supplier;
+import org.slf4j.LoggerFactory;
 
 /** Drives every commit, of data or metadata and in any format, to one of three ends: done, not done, unknown. */
 public final class CommitLoop {
@@ -109,8 +110,7 @@ public final class CommitLoop {
         try {
             step.run();
         } catch (RuntimeException e) {
-            System.getLogger(CommitLoop.class.getName())
-                    .log(System.Logger.Level.DEBUG, "Clean-up around a commit failed", e);
+            LoggerFactory.getLogger(CommitLoop.class).debug("Clean-up around a commit failed", e);
         }
     }
 }

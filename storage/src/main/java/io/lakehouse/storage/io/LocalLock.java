@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** An exclusive lock on a local file, which the operating system releases when its process dies. */
 public final class LocalLock implements AutoCloseable {
@@ -56,7 +57,7 @@ public final class LocalLock implements AutoCloseable {
             }
         } catch (IOException e) {
             // The work under the lock is done, so this must not pass for its failure.
-            System.getLogger(LocalLock.class.getName()).log(System.Logger.Level.WARNING, "Cannot unlock " + path, e);
+            LoggerFactory.getLogger(LocalLock.class).warn("Cannot unlock " + path, e);
         } finally {
             HELD.remove(path);
         }

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Function;
+import org.slf4j.LoggerFactory;
 
 /** Makes the writers of one statement, and keeps track of the files that they complete. Thread-safe. */
 final class NewFiles {
@@ -105,8 +106,7 @@ final class NewFiles {
         try {
             store.delete(location);
         } catch (LakehouseException e) {
-            System.getLogger(NewFiles.class.getName())
-                    .log(System.Logger.Level.DEBUG, "Could not discard " + location, e);
+            LoggerFactory.getLogger(NewFiles.class).debug("Could not discard " + location, e);
         }
     }
 }

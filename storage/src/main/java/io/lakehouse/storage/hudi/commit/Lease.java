@@ -20,6 +20,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.slf4j.LoggerFactory;
 
 /**
  * A table's lock on an object store. The last of the {@link LeaseSteps} is one of these:
@@ -171,8 +172,7 @@ final class Lease implements HeldLock {
                 steps.put(step + 1, new byte[0]);
             }
         } catch (LakehouseException e) {
-            System.getLogger(Lease.class.getName())
-                    .log(System.Logger.Level.DEBUG, "Cannot unlock " + place.location(), e);
+            LoggerFactory.getLogger(Lease.class).debug("Cannot unlock " + place.location(), e);
         }
     }
 }

@@ -31,6 +31,7 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
 
 /** An instant that this process has requested, from its first marker to its completion or rollback. */
 public final class PendingInstant implements AutoCloseable {
@@ -258,8 +259,7 @@ public final class PendingInstant implements AutoCloseable {
                 files.tidy();
             }
         } catch (LakehouseException e) {
-            System.getLogger(PendingInstant.class.getName())
-                    .log(System.Logger.Level.WARNING, "Cannot roll back " + files.inflight(), e);
+            LoggerFactory.getLogger(PendingInstant.class).warn("Cannot roll back " + files.inflight(), e);
         }
     }
 }
