@@ -80,8 +80,7 @@ final class ConfinedStore extends ForwardingStore {
     private boolean climbsOnlyOutOfDirectories(String location) {
         Matcher climb = CLIMB.matcher(location);
         while (climb.find()) {
-            String from = location.substring(0, climb.start() + 1);
-            if ((from.contains("://") && !from.startsWith("file:")) || !store.isDirectory(from)) {
+            if (!store.isDirectory(location.substring(0, climb.start() + 1))) {
                 return false;
             }
         }

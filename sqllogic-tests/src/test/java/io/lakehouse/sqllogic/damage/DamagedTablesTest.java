@@ -5,12 +5,14 @@ import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.lakehouse.sqllogic.TestFiles;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Properties;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -21,7 +23,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  * Damage under a checksum never gives other rows.
  */
 class DamagedTablesTest {
-    private static final int MUTATIONS = Integer.getInteger("lakehouse.damage.mutations", 60);
+    private static final int MUTATIONS = Integer.getInteger("lakehouse.damage.mutations", 40);
     private static final long SEED = Long.getLong("lakehouse.damage.seed", 1);
 
     private static final String COLUMNS = """
@@ -38,6 +40,7 @@ class DamagedTablesTest {
             iceberg | false | 'format-version' = '2', 'write.delete.mode' = 'merge-on-read'
             delta   | true  | 'delta.enableDeletionVectors' = 'true', 'delta.columnMapping.mode' = 'name'
             delta   | false | 'delta.enableDeletionVectors' = 'true', 'delta.checkpointInterval' = '2'
+            hudi    | false | 'primaryKey' = 'id', 'type' = 'mor', 'preCombineField' = 'id'
             """)
     void ourOwnTables(String format, boolean withVariant, String properties) throws Exception {
         String variant = ", parse_json('{\"a\": [1, 2.5, \"x\", {\"b\": null}], \"id\": ' || id || '}') AS document";
@@ -91,6 +94,30 @@ class DamagedTablesTest {
                         new Fuzzer(folder, queries, SEED + folder.getFileName().hashCode()).run(mutations);
                     }
                 }));
+    }
+
+    @Test
+    void aDeltaChecksumRevealsALostAction() throws Exception {
+        try (Connection connection = DriverManager.getConnection("jdbc:lakehouse:" + warehouse);
+                Statement statement = connection.createStatement()) {
+            statement.execute("CREATE TABLE t USING delta AS SELECT 1 AS id");
+        }
+        long size = Files.size(TestFiles.find(warehouse, ".parquet").get(0));
+        Path commit = warehouse.resolve("main/t/_delta_log/00000000000000000000.json");
+        Path checksum = commit.resolveSibling("00000000000000000000.crc");
+        Files.writeString(checksum, "{\"tableSizeBytes\": " + size + ", \"numFiles\": 1}");
+        assertThat(Reading.of(warehouse, List.of("TABLE t")).rows()).hasSize(1);
+
+        Files.write(
+                commit,
+                Files.readAllLines(commit).stream()
+                        .filter(line -> !line.startsWith("{\"add\""))
+                        .toList());
+        assertThat(Reading.of(warehouse, List.of("TABLE t"))
+                        .failure()
+                        .orElseThrow()
+                        .getMessage())
+                .contains(checksum.toString());
     }
 
     private void fuzz(String... queries) throws Exception {

@@ -21,8 +21,8 @@ final class Fuzzer {
     /** What a reading may allocate beyond four times that of the sound files. */
     private static final long SPARE_BYTES = 48 << 20;
 
-    /** The errors that name a path which was itself damaged, and so need not lie in the warehouse. */
-    private static final Pattern FILE_NAME = Pattern.compile("needs the file |is not a valid path");
+    /** The errors that name a file by a relative path, or by one that was itself damaged. */
+    private static final Pattern FILE_NAME = Pattern.compile("needs the file |is not a valid path|hoodie.properties");
 
     private final Path warehouse;
     private final List<String> queries;

@@ -3,6 +3,7 @@ package io.lakehouse.sqllogic.limits;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakehouse.sqllogic.TestFiles;
+import io.lakehouse.testing.S3Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,6 +19,17 @@ import org.junit.jupiter.params.provider.ValueSource;
 class ConfinementTest {
     private static final String READ_ONLY = "25006";
     private static final String DENIED = "42501";
+
+    private static final List<String> STATEMENTS_ON_FILES = List.of(
+            "SELECT * FROM read_parquet('FOLDER/x.parquet')",
+            "SELECT * FROM read_parquet('FOLDER/*.parquet')",
+            "SELECT * FROM read_csv('FOLDER/x.csv')",
+            "SELECT * FROM read_json('FOLDER/x.json')",
+            "COPY t FROM 'FOLDER/x.csv'",
+            "COPY t TO 'FOLDER/new.csv'",
+            "COPY t TO 'FOLDER/new.parquet'",
+            "CONVERT TO delta 'FOLDER'",
+            "ATTACH 'FOLDER' AS other");
 
     @TempDir
     Path directory;
@@ -66,7 +78,10 @@ class ConfinementTest {
                     "UNDROP TABLE t",
                     "OPTIMIZE t",
                     "VACUUM t",
-                    "VACUUM TRASH")) {
+                    "VACUUM TRASH",
+                    "COPY t TO '" + outside + "/t.csv'",
+                    "COPY t FROM '" + outside + "/t.csv'",
+                    "CONVERT TO DELTA '" + outside + "'")) {
                 caller.assertRefused(write, READ_ONLY, "read-only");
             }
             assertThat(caller.run("SELECT s FROM t")).containsExactly("a");
@@ -131,6 +146,74 @@ class ConfinementTest {
             confined.assertRefused("SELECT s FROM t", DENIED, "external_access");
             confined.assertRefused("INSERT INTO t VALUES ('b')", DENIED, "external_access");
             assertThat(FileTree.describe(outside, path -> true)).isEqualTo(before);
+        }
+    }
+
+    @Test
+    void noStatementNamesAFileOutside() throws SQLException, IOException {
+        createTable(inside, "iceberg");
+        createTable(outside, "delta");
+        Path folder = Files.createDirectory(outside.resolve("files"));
+        Files.copy(TestFiles.find(outside, ".parquet").get(0), folder.resolve("x.parquet"));
+        Files.writeString(folder.resolve("x.csv"), "id,s\n1,a\n");
+        Files.writeString(folder.resolve("x.json"), "{\"id\": 1}\n");
+        Files.createSymbolicLink(inside.resolve("link"), folder);
+        Files.createSymbolicLink(inside.resolve("dangling.csv"), folder.resolve("new.csv"));
+        List<String> before = FileTree.describe(outside, path -> true);
+        try (Caller confined = confined()) {
+            for (String way : List.of(
+                    folder.toString(),
+                    "file://" + folder,
+                    inside + "/../wh2/files",
+                    inside + "/link",
+                    inside + "/link/../files",
+                    inside + "/missing/../link")) {
+                for (String statement : STATEMENTS_ON_FILES) {
+                    confined.assertRefused(statement.replace("FOLDER", way), DENIED, "external_access");
+                }
+            }
+            confined.assertRefused("SET temp_directory = '" + outside + "'", DENIED, "external_access");
+            confined.assertRefused("SELECT * FROM read_csv('" + inside + "/*/x.csv')", "", "x.csv");
+            confined.run("COPY t TO '" + inside + "/own.csv'");
+            assertThat(confined.run("SELECT s FROM read_csv('" + inside + "/main/../own.csv')"))
+                    .containsExactly("a");
+            // This replaces the link, and does not follow it.
+            confined.run("COPY t TO '" + inside + "/dangling.csv'");
+        }
+        assertThat(FileTree.describe(outside, path -> true)).isEqualTo(before);
+    }
+
+    @Test
+    void bucketsAreConfinedAsFoldersAre() throws SQLException {
+        try (S3Server server = S3Server.start()) {
+            String bucket = "s3://" + server.newBucket();
+            String options = "?external_access=false&" + server.urlOptions();
+            try (Caller local = new Caller(inside + options);
+                    Caller remote = new Caller(bucket + "/wh" + options)) {
+                local.run("CREATE TABLE t (id INT, s VARCHAR)");
+                remote.run("CREATE TABLE t AS SELECT 1 AS id, 'a' AS s");
+                for (String statement : STATEMENTS_ON_FILES) {
+                    local.assertRefused(statement.replace("FOLDER", bucket + "/wh"), DENIED, "external_access");
+                    for (String way : List.of(bucket + "/wh2", bucket + "2/wh", outside.toString())) {
+                        remote.assertRefused(statement.replace("FOLDER", way), DENIED, "external_access");
+                    }
+                    remote.assertRefused(statement.replace("FOLDER", bucket + "/wh/../wh2"), "", "");
+                }
+                assertThat(remote.run("SELECT s FROM t")).containsExactly("a");
+            }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"iceberg", "delta"})
+    void aCloneDoesNotLeadOutOfTheWarehouse(String format) throws SQLException {
+        createTable(outside, format);
+        try (Caller free = new Caller(inside);
+                Caller confined = confined()) {
+            free.run("ATTACH '" + outside + "' AS other");
+            free.run("CREATE TABLE t SHALLOW CLONE other.main.t");
+            assertThat(free.run("SELECT s FROM t")).containsExactly("a");
+            confined.assertRefused("SELECT s FROM t", DENIED, "external_access");
         }
     }
 

@@ -64,6 +64,8 @@ class JavaClassesTest {
                     "SET typeSystem = '" + CANARY + "'",
                     "ATTACH 'jdbc:calcite:schemaFactory=" + CANARY + "' AS other",
                     "ATTACH '" + warehouse + "?schemaFactory=" + CANARY + "' AS other",
+                    "ATTACH '" + warehouse + "?catalog=jdbc&catalog.uri=jdbc:calcite:schemaFactory=" + CANARY
+                            + "' AS other",
                     "SELECT xml_transform('<a/>', '<b/>')")) {
                 assertThatThrownBy(() -> caller.run(sql), "%s", sql)
                         .isInstanceOfSatisfying(

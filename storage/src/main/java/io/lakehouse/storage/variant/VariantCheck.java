@@ -1,5 +1,6 @@
 package io.lakehouse.storage.variant;
 
+import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.TypeKind;
 
 /**
@@ -8,7 +9,8 @@ import io.lakehouse.storage.type.TypeKind;
  * for a sound value, and may be used for one after another.
  */
 public final class VariantCheck {
-    private static final int MAX_SCALE = 38;
+    /** About the upper half of the largest number of 38 digits. */
+    private static final double MAX_HIGH_WORD = 1e38 / 0x1p64 + 4096;
 
     private final byte[] data;
     private long nameCount;
@@ -19,7 +21,9 @@ public final class VariantCheck {
 
     /** Checks the metadata and the value that lie in a range. */
     public void check(int from, int to) {
-        int offsetSize = (int) (unsigned(from, 1, to) >> Encoding.METADATA_OFFSET_SIZE_SHIFT) + 1;
+        int header = (int) unsigned(from, 1, to);
+        require((header & Encoding.VERSION_MASK) == Encoding.VERSION, "its version is not 1");
+        int offsetSize = (header >> Encoding.METADATA_OFFSET_SIZE_SHIFT) + 1;
         nameCount = unsigned(from + 1L, offsetSize, to);
         long offsets = from + 1L + offsetSize;
         long namesLength = 0;
@@ -53,7 +57,9 @@ public final class VariantCheck {
         if (primitive.kind != TypeKind.DECIMAL) {
             return 1L + primitive.width;
         }
-        require(unsigned(start + 1, 1, limit) <= MAX_SCALE, "a decimal has more than 38 digits");
+        boolean fits = primitive != Primitive.DECIMAL16
+                || Math.abs((double) unsigned(start + 2 + Long.BYTES, Long.BYTES, limit)) <= MAX_HIGH_WORD;
+        require(fits && unsigned(start + 1, 1, limit) <= DataType.MAX_PRECISION, "a decimal has more than 38 digits");
         return 2L + primitive.width;
     }
 

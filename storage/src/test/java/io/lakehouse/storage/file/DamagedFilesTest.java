@@ -2,7 +2,9 @@ package io.lakehouse.storage.file;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
+import com.sun.management.ThreadMXBean;
 import io.lakehouse.storage.compression.Compression;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
@@ -14,8 +16,10 @@ import io.lakehouse.storage.type.Schema;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.Rows;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +34,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Whatever happens to a file's bytes, reading gives rows or an error that names the file. */
 class DamagedFilesTest {
-    private static final int MUTATIONS = Integer.getInteger("mutations", 120);
+    private static final int MUTATIONS = Integer.getInteger("lakehouse.damage.mutations", 120);
+    private static final long MAX_ALLOCATED_BYTES = 64 << 20;
+    private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
     private static final Schema SCHEMA = IcebergJudge.allTypes();
     private static final String LOCATION = "/warehouse/damaged";
 
@@ -80,8 +86,14 @@ class DamagedFilesTest {
         byte[] original = Files.readAllBytes(path);
         Random random = new Random(codec.hashCode());
 
+        assertTimeoutPreemptively(
+                Duration.ofMinutes(1).plusMillis(100L * MUTATIONS), () -> readMutations(path, original, random));
+    }
+
+    private static void readMutations(Path path, byte[] original, Random random) {
         int refused = 0;
         for (int i = 0; i < MUTATIONS; i++) {
+            long allocated = THREADS.getCurrentThreadAllocatedBytes();
             try {
                 read(DataFileFixture.formatOf(path), mutate(original, random));
             } catch (LakehouseException e) {
@@ -89,6 +101,9 @@ class DamagedFilesTest {
                 assertThat(e).hasMessageContaining(LOCATION);
                 refused++;
             }
+            assertThat(THREADS.getCurrentThreadAllocatedBytes() - allocated)
+                    .as("bytes allocated for mutation %d", i)
+                    .isLessThan(MAX_ALLOCATED_BYTES);
         }
         assertThat(refused).isPositive();
     }

@@ -61,10 +61,7 @@ final class Replay {
 
     private void applyUnlessRemoval(Action action, String source) {
         switch (action.kind()) {
-            case Action.ADD -> {
-                Damage.check(Json.int64(action.body(), "size") >= 0, "a file has a negative size");
-                move(action, tombstones, files);
-            }
+            case Action.ADD -> move(action, tombstones, files);
             case Action.TRANSACTION -> transactions.put(Json.text(action.body(), "appId"), action);
             case Action.DOMAIN -> {
                 String domain = Json.text(action.body(), "domain");
@@ -92,6 +89,10 @@ final class Replay {
 
     private void move(Action action, Map<FileAction.Key, FileAction> from, Map<FileAction.Key, FileAction> to) {
         FileAction file = new FileAction(table.location(), action.body());
+        if (action.is(Action.ADD)) {
+            Damage.check(file.size() >= 0, "a file has a negative size");
+            file.vector().ifPresent(vector -> Damage.check(vector.cardinality() >= 0, "a cardinality is negative"));
+        }
         FileAction.Key key = file.key();
         from.remove(key);
         to.put(key, file);

@@ -90,7 +90,7 @@ public final class PartitionPath {
             return new ColumnSource.Constant(null);
         }
         return new ColumnSource.Constant(text.flatMap(value -> parse(column.type(), value))
-                .orElseThrow(() -> TableConfig.unreadable(
+                .orElseThrow(() -> TableConfig.unreadableSetting(
                         shape.name(),
                         "does not store the column " + column.name() + ", and the path '" + path
                                 + "' does not give it")));

@@ -74,7 +74,11 @@ public record TableConfig(Map<String, String> properties) {
         for (String file : List.of(FILE, BACKUP_FILE, FILE)) {
             TableConfig config = read(place.store(), Locations.child(place.location(), file));
             if (config.get(VERSION).isPresent() && config.get(NAME).isPresent()) {
-                config.checkReadable(place.name());
+                try {
+                    config.checkReadable(place.name());
+                } catch (LakehouseException e) {
+                    throw e.at(Locations.child(place.location(), file));
+                }
                 return config;
             }
         }
@@ -119,6 +123,11 @@ public record TableConfig(Map<String, String> properties) {
     public static LakehouseException unreadable(String table, String reason) {
         return new LakehouseException(
                 ErrorCode.UNSUPPORTED, "The Hudi table " + table + " cannot be read: it " + reason);
+    }
+
+    /** As {@link #unreadable}, for what one of the settings says. */
+    public static LakehouseException unreadableSetting(String table, String reason) {
+        return unreadable(table, reason + " (see " + FILE + ")");
     }
 
     /** The content of the file. */

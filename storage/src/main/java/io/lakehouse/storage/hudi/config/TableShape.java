@@ -1,7 +1,7 @@
 package io.lakehouse.storage.hudi.config;
 
 import io.lakehouse.storage.avro.AvroRecords;
-import io.lakehouse.storage.bytes.Damage;
+import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.snapshot.PartitionField;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
@@ -41,7 +41,11 @@ public record TableShape(String name, TableConfig config, String avroSchema, Sch
     }
 
     private static Schema columnsOf(String name, String avroSchema) {
-        return Damage.locating("The schema of " + name, () -> AvroRecords.schemaOf(avroSchema));
+        try {
+            return AvroRecords.schemaOf(avroSchema);
+        } catch (LakehouseException e) {
+            throw e.at("The schema of " + name);
+        }
     }
 
     /** The columns of the record key; none if Hudi generates keys, or takes them from inside structs. */
@@ -57,8 +61,8 @@ public record TableShape(String name, TableConfig config, String avroSchema, Sch
     public List<FieldPath> ordering() {
         return config.orderingFields().stream()
                 .map(field -> FieldPath.find(schema, field)
-                        .orElseThrow(() ->
-                                TableConfig.unreadable(name, "is ordered by '" + field + "', which is not a column")))
+                        .orElseThrow(() -> TableConfig.unreadableSetting(
+                                name, "is ordered by '" + field + "', which is not a column")))
                 .toList();
     }
 

@@ -42,7 +42,7 @@ public final class MergeColumns {
     public MergeColumns(TableShape shape) {
         Optional<String> custom = shape.config().customMerging();
         if (custom.isPresent()) {
-            throw TableConfig.unreadable(shape.name(), "merges its logs by " + custom.get());
+            throw TableConfig.unreadableSetting(shape.name(), "merges its logs by " + custom.get());
         }
         key = shape.config().hasMetaColumns() ? MetaColumns.RECORD_KEY : virtualKey(shape);
         ordering = shape.ordering();
@@ -60,7 +60,7 @@ public final class MergeColumns {
         List<Field> key = shape.key();
         if (key.size() != 1
                 || !(key.get(0).type().kind().isInteger() || key.get(0).type().equals(DataType.VARCHAR))) {
-            throw TableConfig.unreadable(
+            throw TableConfig.unreadableSetting(
                     shape.name(), "has logs but stores no record keys (hoodie.populate.meta.fields=false)");
         }
         return key.get(0);

@@ -1,5 +1,6 @@
 package io.lakehouse.storage.hudi.scan;
 
+import io.lakehouse.storage.bytes.Damage;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.hudi.config.TableConfig;
@@ -9,6 +10,7 @@ import io.lakehouse.storage.hudi.timeline.Action;
 import io.lakehouse.storage.hudi.timeline.CommitMetadata;
 import io.lakehouse.storage.hudi.timeline.InstantTimes;
 import io.lakehouse.storage.hudi.timeline.Timeline;
+import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.table.Table;
 import io.lakehouse.storage.table.TablePlace;
 import io.lakehouse.storage.table.Version;
@@ -76,12 +78,15 @@ public record TableState(TablePlace place, TableConfig config, Timeline timeline
         List<Action> newestFirst = view.commits().stream()
                 .sorted(Comparator.comparing(Action::lastTime).reversed())
                 .toList();
-        String schema = newestFirst.stream()
-                .flatMap(commit -> timeline.metadata(commit).schema().stream())
-                .findFirst()
+        Optional<Action> source = newestFirst.stream()
+                .filter(commit -> timeline.metadata(commit).schema().isPresent())
+                .findFirst();
+        String file = source.map(commit -> commit.file().location())
+                .orElse(Locations.child(place.location(), TableConfig.FILE));
+        String schema = source.flatMap(commit -> timeline.metadata(commit).schema())
                 .or(() -> config.get(TableConfig.CREATE_SCHEMA))
-                .orElseThrow(() -> TableConfig.unreadable(place.name(), "has no schema yet"));
-        TableShape shape = TableShape.of(place.name(), config, schema);
+                .orElseThrow(() -> TableConfig.unreadableSetting(place.name(), "has no schema yet"));
+        TableShape shape = Damage.locating(file, () -> TableShape.of(place.name(), config, schema));
         // Compaction and clustering do not always record the ids, but any other commit of such a table does.
         return newestFirst.stream()
                 .map(timeline::metadata)

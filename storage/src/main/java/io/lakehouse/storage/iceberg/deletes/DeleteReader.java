@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.lakehouse.storage.bitmap.DeletionVectors;
 import io.lakehouse.storage.bitmap.PositionSet;
+import io.lakehouse.storage.bytes.Damage;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.file.DataFileReader;
@@ -108,7 +109,7 @@ public final class DeleteReader {
     }
 
     private DataFileReader open(ContentFile deletes) {
-        FileFormat format = FileFormat.named(deletes.format());
+        FileFormat format = Damage.locating(files.resolve(deletes.path()), () -> FileFormat.named(deletes.format()));
         return DataFiles.open(
                 format, files.open(deletes.path(), String.valueOf(deletes.length())), FieldMatching.byId());
     }

@@ -28,6 +28,10 @@ final class Database implements AutoCloseable {
     private static final Pattern PASSWORD_IN_URL =
             Pattern.compile("(?i)(?:password|pwd|secret|token)[^=&;]*=([^&;]+)|//[^/:@]*:([^/]+)@|:[^/:@]+/([^/@]+)@");
     private static final Pattern SUBPROTOCOL = Pattern.compile("jdbc:[\\w-]+:");
+
+    /** The drivers that come with ours. ATTACH lets SQL give this URL, and Calcite's loads the classes that it names. */
+    private static final Pattern OWN_DRIVERS = Pattern.compile("(?i)jdbc:(lakehouse|calcite|avatica):");
+
     private static final int SQLITE_BUSY = 5;
     private static final int VALIDATION_SECONDS = 5;
 
@@ -47,6 +51,11 @@ final class Database implements AutoCloseable {
         this.properties = properties;
         if (!SUBPROTOCOL.matcher(url).lookingAt()) {
             throw new LakehouseException(ErrorCode.INVALID_OPTION, "Option 'catalog.uri' must be a JDBC URL");
+        }
+        if (OWN_DRIVERS.matcher(url).lookingAt()) {
+            throw new LakehouseException(
+                    ErrorCode.INVALID_OPTION,
+                    "Option 'catalog.uri' must be the URL of a database, not of Lakehouse or Calcite");
         }
         secrets.keep(url);
         secrets.keep(properties.getProperty("password"));

@@ -1,5 +1,6 @@
 package io.lakehouse.storage.iceberg.scan;
 
+import io.lakehouse.storage.bytes.Damage;
 import io.lakehouse.storage.file.DataFileReader;
 import io.lakehouse.storage.file.FieldMatching;
 import io.lakehouse.storage.file.FileFormat;
@@ -117,7 +118,7 @@ public record DataFileTask(IcebergSnapshot snapshot, BoundSpec spec, ManifestEnt
 
     @Override
     public FileFormat format() {
-        return FileFormat.named(file().format());
+        return Damage.locating(storedAt(), () -> FileFormat.named(file().format()));
     }
 
     @Override
