@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lakehouse.sqllogic.TestFiles;
+import io.lakehouse.testing.S3Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -145,6 +146,28 @@ class CloneFilesTest {
             assertThat(client.rows("SELECT id, city FROM moved")).containsExactly("1 a/b c+");
             assertThat(TestFiles.find(directory.resolve("warehouse"), "b.parquet"))
                     .isEmpty();
+        }
+    }
+
+    @Test
+    void foldersAboveTheConvertedOneGiveNoColumns() throws Exception {
+        Path file = parquet("stage=test/t/k=1/x.parquet", "SELECT 1 AS id, 1 AS k");
+        try (Client client =
+                new Client("jdbc:lakehouse:" + file.getParent().getParent().getParent())) {
+            client.execute(convert("delta", "stage=test/t"));
+            assertThat(client.rows("SELECT * FROM t")).containsExactly("1 1");
+        }
+    }
+
+    @Test
+    void clonesAndTheirChangesMayLieInABucket() throws Exception {
+        try (S3Server s3 = S3Server.start();
+                Client client = new Client("jdbc:lakehouse:s3://" + s3.newBucket() + "/wh?" + s3.urlOptions())) {
+            client.execute("CREATE TABLE a PARTITIONED BY (pt) AS SELECT 1 AS id, 'a b%' AS pt");
+            client.execute("CREATE TABLE b SHALLOW CLONE a USING delta");
+            client.execute("CREATE TABLE c SHALLOW CLONE b USING iceberg");
+            assertThat(client.rows("SELECT id, pt FROM table_changes('b', 0) UNION ALL SELECT * FROM c"))
+                    .containsExactly("1 a b%", "1 a b%");
         }
     }
 

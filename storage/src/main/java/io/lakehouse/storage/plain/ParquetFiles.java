@@ -5,6 +5,7 @@ import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.file.DataFileReader;
 import io.lakehouse.storage.filter.Filter;
 import io.lakehouse.storage.filter.StatisticsEvaluator;
+import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.io.ObjectStore;
 import io.lakehouse.storage.io.StoredObject;
 import io.lakehouse.storage.snapshot.HiddenColumns;
@@ -34,6 +35,17 @@ public final class ParquetFiles implements Snapshot {
     public static Snapshot snapshot(ObjectStore store, List<String> patterns) {
         List<StoredObject> files = PlainFormat.PARQUET.find(store, patterns);
         return open(String.join(", ", patterns), store, files, PathColumns.inferred(), /* unionByName= */ true);
+    }
+
+    /** Some files below a directory, at least one. Only the folders below it give columns. */
+    public static Snapshot below(ObjectStore store, String directory, List<StoredObject> files) {
+        PathColumns paths = PathColumns.inferredBelow(Locations.child(directory, ""));
+        return open(directory, store, files, paths, /* unionByName= */ true);
+    }
+
+    /** The names in the {@code key=value} folders of a path, in order. */
+    public static List<String> partitionKeys(String path) {
+        return List.copyOf(PathColumns.inferred().partitionOf(path).keySet());
     }
 
     /** Reads the footers. There is at least one file. */

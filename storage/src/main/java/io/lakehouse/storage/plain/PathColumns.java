@@ -41,6 +41,9 @@ final class PathColumns {
     private static final Set<String> NULLS = Set.of("__HIVE_DEFAULT_PARTITION__", "NULL", "null");
     private static final String FILE_NAME = "filename";
 
+    /** The start of every path, whose folders give no columns. */
+    private final String root;
+
     private final Optional<CopyTarget> target;
     private final boolean partitioned;
     private final boolean named;
@@ -51,11 +54,13 @@ final class PathColumns {
     record Column(Field field, List<@Nullable Object> values) {}
 
     private PathColumns(
+            String root,
             Optional<CopyTarget> target,
             boolean partitioned,
             boolean named,
             List<Field> overrides,
             Function<DataType, CellReader> declaredReaders) {
+        this.root = root;
         this.target = target;
         this.partitioned = partitioned;
         this.named = named;
@@ -67,6 +72,7 @@ final class PathColumns {
     static PathColumns of(ReadRequest request) {
         FileOptions options = request.options();
         return new PathColumns(
+                "",
                 request.target(),
                 options.flag("hive_partitioning").orElse(true),
                 request.target().isEmpty() && options.flag(FILE_NAME).orElse(false),
@@ -76,7 +82,12 @@ final class PathColumns {
 
     /** With no options, and so with no declared types. */
     static PathColumns inferred() {
-        return new PathColumns(Optional.empty(), true, false, List.of(), type -> {
+        return inferredBelow("");
+    }
+
+    /** As {@link #inferred}, for paths that all start with the root. */
+    static PathColumns inferredBelow(String root) {
+        return new PathColumns(root, Optional.empty(), true, false, List.of(), type -> {
             throw new IllegalStateException("No type was declared");
         });
     }
@@ -143,9 +154,9 @@ final class PathColumns {
         return columns;
     }
 
-    private Map<String, String> partitionOf(String location) {
+    Map<String, String> partitionOf(String location) {
         Map<String, String> values = new LinkedHashMap<>();
-        Matcher folder = PARTITION.matcher(location);
+        Matcher folder = PARTITION.matcher(location.substring(root.length()));
         while (partitioned && folder.find()) {
             values.put(decode(folder.group(1)), decode(folder.group(2)));
         }

@@ -17,7 +17,7 @@ import io.lakehouse.storage.work.WorkContext;
 import io.lakehouse.storage.write.WriteSession;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -120,8 +120,8 @@ public final class FolderConversion {
     }
 
     /** Every file that is not hidden, whatever its name: VACUUM would delete any that was left out. */
-    private List<String> dataFiles(TableFormat format) {
-        List<String> files = new ArrayList<>();
+    private List<StoredObject> dataFiles(TableFormat format) {
+        List<StoredObject> files = new ArrayList<>();
         for (StoredObject file : store.listRecursively(directory)) {
             String path =
                     file.location().substring(Locations.child(directory, "").length());
@@ -130,13 +130,13 @@ public final class FolderConversion {
             }
             boolean isFromEarlierAttempt = path.startsWith("metadata/") && format.isRemnant(path);
             if (file.length() > 0 && !isHidden(path) && !isFromEarlierAttempt) {
-                files.add(file.location());
+                files.add(file);
             }
         }
         if (files.isEmpty()) {
             throw new LakehouseException(ErrorCode.FILE_NOT_FOUND, "it holds no Parquet file");
         }
-        Collections.sort(files);
+        files.sort(Comparator.comparing(StoredObject::location));
         return files;
     }
 

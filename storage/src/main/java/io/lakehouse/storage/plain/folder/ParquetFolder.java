@@ -1,21 +1,16 @@
 package io.lakehouse.storage.plain.folder;
 
-import static java.util.Objects.requireNonNull;
-
 import io.lakehouse.storage.adoption.Adoption;
 import io.lakehouse.storage.file.DataFileReader;
 import io.lakehouse.storage.file.FieldMatching;
 import io.lakehouse.storage.file.FileFormat;
 import io.lakehouse.storage.file.formats.DataFiles;
-import io.lakehouse.storage.filter.ColumnStatistics;
 import io.lakehouse.storage.filter.Filter;
 import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.io.ObjectStore;
+import io.lakehouse.storage.io.StoredObject;
 import io.lakehouse.storage.parquet.ParquetReader;
 import io.lakehouse.storage.plain.ParquetFiles;
-import io.lakehouse.storage.snapshot.ColumnSource;
-import io.lakehouse.storage.snapshot.Deletes;
-import io.lakehouse.storage.snapshot.FileTask;
 import io.lakehouse.storage.snapshot.PartitionField;
 import io.lakehouse.storage.snapshot.ScanMetrics;
 import io.lakehouse.storage.snapshot.ScanTask;
@@ -24,81 +19,54 @@ import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Schema;
 import io.lakehouse.storage.type.TypeKind;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
-/** The Parquet files below a directory as one relation, with a column for each partition key in their paths. */
+/** The Parquet files below a directory as a table would have them, partitioned by the keys in their paths. */
 final class ParquetFolder implements Snapshot {
-    private final String directory;
+    private final Snapshot files;
     private final Schema schema;
-    private final List<PartitionField> partitioning = new ArrayList<>();
-    private final List<ScanTask> files = new ArrayList<>();
+    private final List<PartitionField> partitioning;
 
     /** Reads the footers of the files, of which there must be one. */
-    ParquetFolder(ObjectStore store, String directory, List<String> locations) {
-        this.directory = directory;
-        Snapshot plain = ParquetFiles.snapshot(store, locations);
-        Map<String, Map<String, String>> texts = new HashMap<>();
-        locations.forEach(location -> texts.put(location, HivePaths.texts(relative(location))));
-        List<String> keys = keysOf(locations, texts);
-
-        List<Field> columns =
-                new ArrayList<>(withInstants(plain.schema(), store, locations).fields());
-        columns.replaceAll(column -> column.withNullable(true));
-        int lastId = plain.schema().allFields().size();
-        Map<String, Field> partitionColumns = new LinkedHashMap<>();
-        for (String key : keys) {
-            if (new Schema(columns).indexOf(key) < 0) {
-                List<String> values = texts.values().stream()
-                        .map(path -> requireNonNull(path.get(key)))
-                        .toList();
-                columns.add(Field.of(++lastId, key, HivePaths.guessType(values)));
-            }
-            Field column = columns.get(new Schema(columns).indexOf(key));
-            partitionColumns.put(key, column);
-            partitioning.add(PartitionField.identity(column.name()));
-        }
-        schema = new Schema(columns);
-
-        for (ScanTask file : plain.planFiles(Filter.TRUE, new ScanMetrics())) {
-            Map<String, String> own = requireNonNull(texts.get(file.location()));
-            Map<Integer, ColumnSource> constants = new HashMap<>();
-            partitionColumns.forEach((key, column) ->
-                    constants.put(column.id(), constant(column, requireNonNull(own.get(key)), file.location())));
-            files.add(new PartitionedFile((FileTask) file, constants));
-        }
+    ParquetFolder(ObjectStore store, String directory, List<StoredObject> objects) {
+        List<String> keys = partitionKeys(directory, objects);
+        files = ParquetFiles.below(store, directory, objects);
+        Schema columns = new Schema(withInstants(files.schema(), store, objects).fields().stream()
+                .map(column -> column.withNullable(true))
+                .toList());
+        schema = columns;
+        partitioning = keys.stream()
+                .map(key -> PartitionField.identity(
+                        columns.field(columns.indexOf(key)).name()))
+                .distinct()
+                .toList();
     }
 
-    private String relative(String location) {
-        return location.substring(Locations.child(directory, "").length());
-    }
-
-    private List<String> keysOf(List<String> locations, Map<String, Map<String, String>> texts) {
-        String first = locations.get(0);
-        List<String> keys = List.copyOf(requireNonNull(texts.get(first)).keySet());
-        for (String location : locations) {
-            if (!List.copyOf(requireNonNull(texts.get(location)).keySet()).equals(keys)) {
-                throw Adoption.refusal(
-                        relative(first) + " and " + relative(location) + " are not partitioned by the same columns");
+    private static List<String> partitionKeys(String directory, List<StoredObject> objects) {
+        List<String> paths = objects.stream()
+                .map(file ->
+                        file.location().substring(Locations.child(directory, "").length()))
+                .toList();
+        List<String> keys = ParquetFiles.partitionKeys(paths.get(0));
+        for (String path : paths) {
+            if (!ParquetFiles.partitionKeys(path).equals(keys)) {
+                throw Adoption.refusal(paths.get(0) + " and " + path + " are not partitioned by the same columns");
             }
         }
         return keys;
     }
 
     /** Spark and Hive store instants as INT96, and Spark reads that type as nothing else. */
-    private static Schema withInstants(Schema columns, ObjectStore store, List<String> locations) {
+    private static Schema withInstants(Schema columns, ObjectStore store, List<StoredObject> objects) {
         if (columns.allFields().stream().noneMatch(field -> field.type().kind() == TypeKind.TIMESTAMP)) {
             return columns;
         }
         Set<List<String>> instants = new HashSet<>();
-        for (String location : locations) {
+        for (StoredObject object : objects) {
             try (DataFileReader file =
-                    DataFiles.open(FileFormat.PARQUET, store.open(location), FieldMatching.byName())) {
+                    DataFiles.open(FileFormat.PARQUET, store.open(object.location()), FieldMatching.byName())) {
                 instants.addAll(((ParquetReader) file).int96Paths());
             }
         }
@@ -109,18 +77,9 @@ final class ParquetFolder implements Snapshot {
         });
     }
 
-    private ColumnSource constant(Field column, String text, String location) {
-        if (text.isEmpty()) {
-            return new ColumnSource.Constant(null);
-        }
-        return new ColumnSource.Constant(HivePaths.parse(column.type(), text)
-                .orElseThrow(() -> Adoption.refusal("the files store '" + column.name() + "' as " + column.type()
-                        + ", which cannot be told from the path " + relative(location))));
-    }
-
     @Override
     public String name() {
-        return directory;
+        return files.name();
     }
 
     @Override
@@ -130,59 +89,11 @@ final class ParquetFolder implements Snapshot {
 
     @Override
     public List<PartitionField> partitioning() {
-        return List.copyOf(partitioning);
+        return partitioning;
     }
 
     @Override
     public List<ScanTask> planFiles(Filter filter, ScanMetrics metrics) {
-        return List.copyOf(files);
-    }
-
-    /** Where a file also stores a partition column, its path decides, as it does in Spark and Hive. */
-    private record PartitionedFile(FileTask file, Map<Integer, ColumnSource> constants) implements FileTask {
-        @Override
-        public String location() {
-            return file.location();
-        }
-
-        @Override
-        public long length() {
-            return file.length();
-        }
-
-        @Override
-        public long rowCount() {
-            return file.rowCount();
-        }
-
-        @Override
-        public int rowGroupCount() {
-            return file.rowGroupCount();
-        }
-
-        @Override
-        public Object partition() {
-            return constants;
-        }
-
-        @Override
-        public ColumnStatistics statistics(Field field) {
-            return constants.containsKey(field.id()) ? ColumnStatistics.UNKNOWN : file.statistics(field);
-        }
-
-        @Override
-        public ColumnSource source(Field column) {
-            return constants.getOrDefault(column.id(), ColumnSource.STORED);
-        }
-
-        @Override
-        public Deletes deletes() {
-            return Deletes.none();
-        }
-
-        @Override
-        public DataFileReader open() {
-            return file.open();
-        }
+        return files.planFiles(filter, metrics);
     }
 }
