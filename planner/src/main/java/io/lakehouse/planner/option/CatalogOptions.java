@@ -25,7 +25,7 @@ final class CatalogOptions {
                     CONNECTION,
                     OptionType.integer(1, MAX_TIMEOUT_SECONDS),
                     String.valueOf(Service.DEFAULT_TIMEOUT_SECONDS),
-                    "The seconds to wait for an answer from a REST catalog or Glue."),
+                    "The seconds to wait for an answer from the catalog."),
             text("warehouse", "a name or location", "The warehouse to ask a REST catalog for."),
             text("prefix", "a path", "The path after /v1, for a REST catalog that does not give its own."),
             secret("token", "A bearer token for a REST catalog."),
@@ -40,6 +40,12 @@ final class CatalogOptions {
                     OptionType.bool(),
                     "false",
                     "Signs the requests to a REST catalog with the AWS credentials."),
+            new Option<>(
+                    "rest.auth.type",
+                    CONNECTION,
+                    OptionType.oneOf("oauth2", "sigv4"),
+                    "oauth2",
+                    "With sigv4, the same as rest.sigv4-enabled."),
             text("rest.signing-name", "a service's name", "Such as s3tables or glue. By default, execute-api."),
             text("rest.signing-region", "a region's name", "The region to sign for. By default, client.region."),
             new Option<>(

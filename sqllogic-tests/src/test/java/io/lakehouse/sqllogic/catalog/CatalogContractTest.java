@@ -152,6 +152,29 @@ class CatalogContractTest {
     }
 
     @Test
+    void aTableThatIsRegisteredTwiceIsNotDeletedThroughEitherName() throws SQLException {
+        client.execute("CREATE TABLE t AS SELECT 1 id");
+        String file = client.rows("SELECT _file FROM t").get(0);
+        String register = "CREATE TABLE twin LOCATION '" + file.substring(0, file.lastIndexOf("/data/")) + "'";
+        if (kind == Kind.DIRECTORY) {
+            fails("0A000", "LOCATION is not supported", () -> client.execute(register));
+            return;
+        }
+        run(client, register, "INSERT OVERWRITE twin VALUES (2)", "SET vacuum_retention_check = false");
+        fails("25006", "main.t lies there too", () -> client.execute("VACUUM twin RETAIN 0 HOURS"));
+        fails("25006", "main.t lies there too", () -> client.execute("DROP TABLE twin PURGE"));
+        assertThat(client.rows("SELECT id FROM t")).containsExactly("1");
+    }
+
+    @Test
+    void aCloneSharesTheFilesOfItsSource() throws SQLException, IOException {
+        run(client, "CREATE TABLE t AS SELECT ARRAY[1] a, 2 b", "CREATE TABLE c SHALLOW CLONE t");
+        assertThat(client.rows("SELECT a[1], b FROM c")).containsExactly("1 2");
+        assertThat(catalog.files(".parquet")).hasSize(1);
+        fails("25006", "main.c uses", () -> client.execute("DROP TABLE t PURGE"));
+    }
+
+    @Test
     void aTransactionFailsIfItsTableWasReplacedUnderIt() throws SQLException {
         run(client, "CREATE TABLE t (id INT)", "BEGIN", "INSERT INTO t VALUES (1)");
         Checks.runElsewhere(catalog.url(), "DROP TABLE t", "CREATE TABLE t (id INT)");

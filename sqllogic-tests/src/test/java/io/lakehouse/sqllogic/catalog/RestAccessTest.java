@@ -1,5 +1,6 @@
 package io.lakehouse.sqllogic.catalog;
 
+import java.sql.Statement;
 import static io.lakehouse.sqllogic.catalog.Checks.fails;
 import static io.lakehouse.sqllogic.catalog.Checks.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -28,6 +29,7 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
@@ -191,6 +193,19 @@ class RestAccessTest {
         try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             String url = "jdbc:lakehouse:http://127.0.0.1:" + silent.getLocalPort() + "?catalog.timeout=1";
             fails("08001", "none came within 1 s", () -> new Client(url));
+        }
+    }
+
+    @Test
+    void aQueryThatWaitsForTheCatalogCanTimeOut() throws SQLException {
+        CompletableFuture<Answer> never = new CompletableFuture<>();
+        try (Client client = connect("catalog.timeout=600");
+                Statement statement = client.connection().createStatement()) {
+            server.faults().inject(".*/tables/t", 1, request -> never.join());
+            statement.setQueryTimeout(1);
+            fails("57014", "", () -> statement.execute("SELECT * FROM t"));
+        } finally {
+            never.complete(Answer.NONE);
         }
     }
 

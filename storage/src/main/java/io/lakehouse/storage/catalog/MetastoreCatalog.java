@@ -183,12 +183,24 @@ public final class MetastoreCatalog implements Catalog {
     }
 
     private void drop(Entry entry, Runnable request) {
-        Optional<String> version = metastore.version(entry);
+        Optional<String> version = versionUnlessDamaged(entry);
         new NameChange(
                         request,
                         () -> metastore.version(entry).isEmpty(),
-                        () -> metastore.version(entry).equals(version))
+                        () -> version.isPresent() && metastore.version(entry).equals(version))
                 .run(entry.name().toString(), environment);
+    }
+
+    /** One must be able to drop a table that the service cannot load. */
+    private Optional<String> versionUnlessDamaged(Entry entry) {
+        try {
+            return metastore.version(entry);
+        } catch (LakehouseException e) {
+            if (e.code() != ErrorCode.IO && e.code() != ErrorCode.CORRUPT_DATA) {
+                throw e;
+            }
+            return Optional.empty();
+        }
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.lakehouse.storage.http;
 
+import io.lakehouse.storage.work.Checkpoints;
 import io.lakehouse.storage.commit.Environment;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
@@ -31,6 +32,7 @@ public final class Service implements AutoCloseable {
     private static final int MAX_TRIES = 6;
     private static final Duration FIRST_PAUSE = Duration.ofMillis(25);
     private static final int REQUEST_TIMEOUT = 408;
+    private static final int CANCELLATION_CHECK_MILLIS = 50;
 
     private final String name;
     private final Duration timeout;
@@ -46,12 +48,16 @@ public final class Service implements AutoCloseable {
      */
     public Service(String name, Map<String, String> options, Predicate<Reply> isThrottled, Environment environment) {
         this.name = name;
-        this.timeout = Duration.ofSeconds(Optional.ofNullable(options.get("catalog.timeout"))
-                .map(text -> Integer.valueOf(text.strip()))
-                .orElse(DEFAULT_TIMEOUT_SECONDS));
+        this.timeout = timeoutOf(options);
         this.isThrottled = isThrottled;
         this.environment = environment;
         client = SharedClient.acquire();
+    }
+
+    /** How long a connection with these options waits for its catalog. */
+    public static Duration timeoutOf(Map<String, String> options) {
+        String seconds = options.get("catalog.timeout");
+        return Duration.ofSeconds(seconds == null ? DEFAULT_TIMEOUT_SECONDS : Integer.parseInt(seconds.strip()));
     }
 
     /** Sends a request that changes nothing, again after a passing failure. The last reply may still be an error. */
@@ -112,7 +118,7 @@ public final class Service implements AutoCloseable {
         }
         Future<HttpResponse<byte[]>> pending = client.send(translate(request));
         try {
-            HttpResponse<byte[]> response = pending.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
+            HttpResponse<byte[]> response = await(pending);
             return new Reply(response.statusCode(), response.body());
         } catch (TimeoutException e) {
             throw new NoReply(ErrorCode.UNREACHABLE, "none came within " + timeout.toSeconds() + " s", e);
@@ -124,6 +130,21 @@ public final class Service implements AutoCloseable {
             throw new NoReply(ErrorCode.IO, String.valueOf(e.getCause()), e);
         } finally {
             pending.cancel(true);
+        }
+    }
+
+    /** A statement that is only planning can be cancelled meanwhile. */
+    private <T> T await(Future<T> pending) throws TimeoutException, InterruptedException, ExecutionException {
+        long start = System.nanoTime();
+        while (true) {
+            try {
+                return pending.get(CANCELLATION_CHECK_MILLIS, TimeUnit.MILLISECONDS);
+            } catch (TimeoutException e) {
+                if (System.nanoTime() - start >= timeout.toNanos()) {
+                    throw e;
+                }
+                Checkpoints.pass();
+            }
         }
     }
 

@@ -1,5 +1,6 @@
 package io.lakehouse.storage.iceberg;
 
+import io.lakehouse.storage.iceberg.store.DirectoryMetadataStore;
 import io.lakehouse.storage.changes.ChangeRange;
 import io.lakehouse.storage.iceberg.changes.IcebergChanges;
 import io.lakehouse.storage.iceberg.evolve.TableEvolution;
@@ -120,5 +121,10 @@ final class IcebergTable implements Table {
         for (SnapshotEntry snapshot : state.metadata().snapshots().values()) {
             files.visitWhatRemains(snapshot, path -> action.accept(state.files().resolve(path)));
         }
+    }
+
+    @Override
+    public boolean isKeptByCatalog() {
+        return !(state.metadataStore() instanceof DirectoryMetadataStore);
     }
 }

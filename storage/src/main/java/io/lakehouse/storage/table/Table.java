@@ -67,4 +67,9 @@ public interface Table {
      * cannot name a file outside the table's directory need give none.
      */
     default void forEachNamedFile(Consumer<String> action) {}
+
+    /** Whether a catalog, and not the directory, says which version is current. Several such tables can share one. */
+    default boolean isKeptByCatalog() {
+        return false;
+    }
 }

@@ -66,6 +66,13 @@ public final class BorrowedFiles {
 
     private void examine(Table table) {
         if (canonical(table.place().location()).equals(Optional.of(directory))) {
+            // Otherwise this is a second name for the same table.
+            if (table.isKeptByCatalog()) {
+                throw new LakehouseException(
+                        ErrorCode.READ_ONLY,
+                        "Cannot delete files in " + directory + ": " + table.place().name()
+                                + " lies there too, with a history of its own. Drop one of the two without PURGE");
+            }
             return;
         }
         table.forEachNamedFile(file -> canonical(Locations.parent(file))

@@ -25,8 +25,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Calls Glue's JSON protocol. The SDK's client for it would add a seventh to the jar for ten operations, and would
- * send a change twice by itself. Thread-safe.
+ * Calls Glue's JSON protocol. The SDK's client for it has hundreds of operations, of which nine are needed here, and
+ * would crowd the jar. Thread-safe.
  */
 final class GlueClient implements AutoCloseable {
     private static final Set<String> THROTTLED = Set.of("ThrottlingException", "TooManyRequestsException");

@@ -57,18 +57,22 @@ record GlueEntries(GlueClient client) implements Pointers {
 
     @Override
     public Optional<String> read(Entry entry) {
-        return find(entry.name())
-                .filter(found -> found.isIceberg() && found.isView() == entry.isView())
-                .map(found -> {
-                    String file = found.parameter(GlueEntry.METADATA_LOCATION);
-                    if (file.isEmpty()) {
-                        throw new LakehouseException(
-                                ErrorCode.TABLE_NOT_FOUND,
-                                "Glue has no metadata location for " + entry.name()
-                                        + ". If it was renamed, drop what is left under this name");
-                    }
-                    return file;
-                });
+        return find(entry.name()).flatMap(found -> pointerOf(found, entry.isView()));
+    }
+
+    /** Empty unless the entry is Iceberg's, and of the kind that is wanted. */
+    Optional<String> pointerOf(GlueEntry found, boolean ofView) {
+        if (!found.isIceberg() || found.isView() != ofView) {
+            return Optional.empty();
+        }
+        String file = found.parameter(GlueEntry.METADATA_LOCATION);
+        if (file.isEmpty()) {
+            throw new LakehouseException(
+                    ErrorCode.TABLE_NOT_FOUND,
+                    "Glue has no metadata location for " + found.entry().name()
+                            + ". If it was renamed, drop what is left under this name");
+        }
+        return Optional.of(file);
     }
 
     @Override

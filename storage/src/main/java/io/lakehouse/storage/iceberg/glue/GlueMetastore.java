@@ -155,7 +155,7 @@ public final class GlueMetastore implements Metastore {
             return directories
                     .formatOf(found)
                     .map(format -> directories.open(stored, format, found.location()))
-                    .or(() -> tables.load(stored));
+                    .or(() -> entries.pointerOf(found, false).flatMap(file -> tables.load(stored, file)));
         });
     }
 

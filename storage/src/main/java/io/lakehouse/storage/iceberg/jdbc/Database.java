@@ -1,5 +1,6 @@
 package io.lakehouse.storage.iceberg.jdbc;
 
+import java.time.Duration;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.http.Secrets;
@@ -37,6 +38,7 @@ final class Database implements AutoCloseable {
 
     private final String url;
     private final Properties properties;
+    private final Duration timeout;
     private final Secrets secrets = new Secrets();
     private @Nullable Connection connection;
     private boolean closed;
@@ -46,7 +48,8 @@ final class Database implements AutoCloseable {
         T run(Connection connection) throws SQLException;
     }
 
-    Database(String url, Properties properties) {
+    Database(String url, Properties properties, Duration timeout) {
+        this.timeout = timeout;
         this.url = url;
         this.properties = properties;
         if (!SUBPROTOCOL.matcher(url).lookingAt()) {
@@ -153,11 +156,20 @@ final class Database implements AutoCloseable {
                             + " URL in 'catalog.uri'; add the database's driver");
         }
         try {
-            return DriverManager.getConnection(url, properties);
+            return limitWaiting(DriverManager.getConnection(url, properties));
         } catch (SQLException e) {
             LakehouseException failure = failure(e);
             throw failure.code() == ErrorCode.IO ? unreachable(e) : failure;
         }
+    }
+
+    private Connection limitWaiting(Connection opened) {
+        try {
+            opened.setNetworkTimeout(Runnable::run, (int) timeout.toMillis());
+        } catch (SQLException unsupported) {
+            // The driver's own limit then holds.
+        }
+        return opened;
     }
 
     private LakehouseException failure(SQLException e) {

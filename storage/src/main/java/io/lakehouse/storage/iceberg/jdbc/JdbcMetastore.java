@@ -1,5 +1,6 @@
 package io.lakehouse.storage.iceberg.jdbc;
 
+import io.lakehouse.storage.http.Service;
 import io.lakehouse.storage.catalog.Catalog.Entry;
 import io.lakehouse.storage.catalog.Metastore;
 import io.lakehouse.storage.catalog.NewLocations;
@@ -72,7 +73,7 @@ public final class JdbcMetastore implements Metastore {
                 properties.setProperty(name.substring(DRIVER_PREFIX.length()), value);
             }
         });
-        Database database = new Database(url, properties);
+        Database database = new Database(url, properties, Service.timeoutOf(options));
         try {
             return new JdbcMetastore(database, options, store, root, environment);
         } catch (RuntimeException e) {

@@ -21,10 +21,14 @@ import java.util.Optional;
 /** A table whose commit writes a metadata file under a fresh name, and then moves the catalog's pointer to it. */
 record PointerMetadataStore(Pointers pointers, Catalog.Entry entry, ObjectStore store, Environment environment)
         implements MetadataStore {
-    /** Looks again if other writers move on and delete the file between finding and reading it. */
     @Override
     public Optional<StoredMetadata> load() {
-        Optional<String> current = pointers.read(entry);
+        return pointers.read(entry).flatMap(this::loadFrom);
+    }
+
+    /** Looks again if other writers move on and delete the file between finding and reading it. */
+    Optional<StoredMetadata> loadFrom(String pointer) {
+        Optional<String> current = Optional.of(pointer);
         while (true) {
             try {
                 return current.map(file -> new StoredMetadata(CatalogFiles.read(store, file), file, null));

@@ -30,6 +30,11 @@ public record PointerTables(Pointers pointers, ObjectStore store, Environment en
         return table.metadataStore().load().map(table::open);
     }
 
+    /** As {@link #load(TableName)}, for a pointer that has just been read. */
+    public Optional<Table> load(TableName name, String pointer) {
+        return metadataStoreOf(name).loadFrom(pointer).map(tableNamed(name)::open);
+    }
+
     public WriteSession stageCreate(TableName name, TableDefinition definition, String location) {
         return tableNamed(name).stageCreate(definition, location, environment.randomUuid());
     }
@@ -67,7 +72,10 @@ public record PointerTables(Pointers pointers, ObjectStore store, Environment en
     }
 
     private CatalogTables tableNamed(TableName name) {
-        MetadataStore metadataStore = new PointerMetadataStore(pointers, new Entry(name, false), store, environment);
-        return new CatalogTables(name.toString(), store, metadataStore, environment);
+        return new CatalogTables(name.toString(), store, metadataStoreOf(name), environment);
+    }
+
+    private PointerMetadataStore metadataStoreOf(TableName name) {
+        return new PointerMetadataStore(pointers, new Entry(name, false), store, environment);
     }
 }

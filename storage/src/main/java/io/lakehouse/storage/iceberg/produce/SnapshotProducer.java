@@ -123,7 +123,11 @@ public final class SnapshotProducer {
         if (metadata.formatVersion() > 1) {
             json.put("sequence-number", writer.sequenceNumber());
         }
-        json.put("timestamp-ms", Math.max(now, metadata.lastUpdatedMillis() + 1));
+        // A REST catalog dates the metadata by its own clock, which may be behind that of the last writer.
+        long latest = metadata.snapshots().values().stream()
+                .mapToLong(SnapshotEntry::timestampMillis)
+                .reduce(metadata.lastUpdatedMillis(), Math::max);
+        json.put("timestamp-ms", Math.max(now, latest + 1));
         json.set("summary", Json.objectOf(Summaries.of(operation, parent.entry(), added, removed.values())));
         json.put("schema-id", parent.tableSchema().id());
         Long firstRowId = metadata.hasRowLineage() ? Long.valueOf(metadata.nextRowId()) : null;

@@ -185,7 +185,12 @@ final class RestClient implements AutoCloseable {
                 throw new LakehouseException(
                         ErrorCode.IO, "The catalog at " + errors.address() + " repeats a page of '" + call + "'");
             }
-            JsonNode page = find(sized.with("pageToken", token)).orElse(MissingNode.getInstance());
+            Reply reply = send(sized.with("pageToken", token));
+            boolean namesNamespace = !call.schema().isEmpty() || !call.query().isEmpty();
+            if (reply.status() == RestErrors.NOT_FOUND && namesNamespace && items.isEmpty()) {
+                return items;
+            }
+            JsonNode page = bodyOf(call, reply);
             page.path(member).forEach(items::add);
             token = page.path("next-page-token").asText("");
         } while (!token.isEmpty());
