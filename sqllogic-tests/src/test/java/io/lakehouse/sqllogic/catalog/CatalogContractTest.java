@@ -122,6 +122,9 @@ class CatalogContractTest {
     void viewsAreCreatedReplacedRenamedAndDropped() throws SQLException {
         run(client, "CREATE TABLE t AS SELECT 1 id", "CREATE VIEW v TBLPROPERTIES ('a'='b') AS SELECT id FROM t");
         run(client, "CREATE OR REPLACE VIEW v AS SELECT id + 1 n, 'x' s FROM t", "ALTER VIEW v RENAME TO w");
+        for (String step : List.of("2", "2", "1")) {
+            client.execute("CREATE OR REPLACE VIEW w AS SELECT id + " + step + " n, 'x' s FROM t");
+        }
         assertThat(client.rows("SELECT n, s FROM w")).containsExactly("2 x");
         fails("42P01", "no table or view", () -> client.execute("SELECT * FROM v"));
         fails("42000", "is a view", () -> client.execute("DROP TABLE w"));

@@ -1,5 +1,6 @@
 package io.lakehouse.storage.iceberg.rest;
 
+import java.util.List;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -15,6 +16,8 @@ import java.util.Optional;
 /** The views of a REST catalog. A server without them has none to find, and refuses to create one. */
 record RestViews(RestClient client, Environment environment) {
     private static final int LAST_ADDED = -1;
+    private static final List<String> VERSION_CONTENT =
+            List.of("schema-id", "representations", "default-catalog", "default-namespace");
 
     Optional<JsonNode> fetch(TableName name) {
         return client.supports(Endpoint.LOAD_VIEW) ? client.find(Call.to(Endpoint.LOAD_VIEW, name)) : Optional.empty();
@@ -50,12 +53,10 @@ record RestViews(RestClient client, Environment environment) {
                 .put("type", "assert-view-uuid")
                 .put("uuid", old.path("view-uuid").asText());
         ArrayNode updates = request.putArray("updates");
-        updates.addObject()
-                .put("action", "add-schema")
-                .set("schema", described.path("schemas").get(0));
-        ObjectNode version = ((ObjectNode) described.path("versions").get(0)).put("schema-id", LAST_ADDED);
-        updates.addObject().put("action", "add-view-version").set("view-version", version);
-        updates.addObject().put("action", "set-current-view-version").put("view-version-id", LAST_ADDED);
+        ObjectNode version = (ObjectNode) described.path("versions").get(0);
+        version.put("schema-id", useSchema(described.path("schemas").get(0), old, updates));
+        int versionId = useVersion(version, old, updates);
+        updates.addObject().put("action", "set-current-view-version").put("view-version-id", versionId);
         ArrayNode removals =
                 updates.addObject().put("action", "remove-properties").putArray("removals");
         Json.strings(old, "properties").keySet().stream()
@@ -63,6 +64,27 @@ record RestViews(RestClient client, Environment environment) {
                 .forEach(removals::add);
         updates.addObject().put("action", "set-properties").set("updates", described.get("properties"));
         client.change(Call.to(Endpoint.REPLACE_VIEW, name).with(request));
+    }
+
+    /** A server adds nothing that the view has had before, so that must be named by its id. */
+    private static int useSchema(JsonNode schema, JsonNode old, ArrayNode updates) {
+        for (JsonNode known : old.path("schemas")) {
+            if (known.path("fields").equals(schema.path("fields"))) {
+                return Json.int32(known, "schema-id");
+            }
+        }
+        updates.addObject().put("action", "add-schema").set("schema", schema);
+        return LAST_ADDED;
+    }
+
+    private static int useVersion(JsonNode version, JsonNode old, ArrayNode updates) {
+        for (JsonNode known : old.path("versions")) {
+            if (VERSION_CONTENT.stream().allMatch(member -> known.path(member).equals(version.path(member)))) {
+                return Json.int32(known, "version-id");
+            }
+        }
+        updates.addObject().put("action", "add-view-version").set("view-version", version);
+        return LAST_ADDED;
     }
 
     /** The metadata of a view that has only this version. */
