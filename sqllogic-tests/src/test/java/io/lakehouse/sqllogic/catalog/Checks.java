@@ -13,17 +13,17 @@ import java.sql.SQLException;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 
 /** What the tests of catalogs share. */
-final class Checks {
+public final class Checks {
     private Checks() {}
 
-    static void run(Client client, String... statements) throws SQLException {
+    public static void run(Client client, String... statements) throws SQLException {
         for (String sql : statements) {
             client.execute(sql);
         }
     }
 
     /** Runs statements as a rival, from within a server's fault. */
-    static void runElsewhere(String url, String... statements) {
+    public static void runElsewhere(String url, String... statements) {
         try (Client rival = new Client(url)) {
             run(rival, statements);
         } catch (SQLException e) {
@@ -32,7 +32,7 @@ final class Checks {
     }
 
     /** Returns all that a log would show of the failure. */
-    static String fails(String sqlState, String messagePart, ThrowingCallable action) {
+    public static String fails(String sqlState, String messagePart, ThrowingCallable action) {
         SQLException failure = catchThrowableOfType(SQLException.class, action);
         assertThat((Throwable) failure).isNotNull().hasMessageContaining(messagePart);
         assertThat(failure.getSQLState()).as(failure.getMessage()).isEqualTo(sqlState);
@@ -42,7 +42,7 @@ final class Checks {
     }
 
     /** An address on which nothing listens any more. */
-    static String deadAddress() throws IOException {
+    public static String deadAddress() throws IOException {
         try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             return "http://127.0.0.1:" + socket.getLocalPort();
         }

@@ -71,6 +71,26 @@ class RestCatalogTest {
     }
 
     @Test
+    void aQueryCostsOneRequestForEachTable() throws SQLException {
+        try (Client client = new Client(url(""))) {
+            client.execute("CREATE TABLE t AS SELECT 1 id");
+            for (int run = 0; run < 2; run++) {
+                server.faults().clear();
+                assertThat(client.rows("SELECT id FROM t")).containsExactly("1");
+                assertThat(server.faults().requests(".*")).hasSize(1);
+            }
+        }
+    }
+
+    @Test
+    void aColumnCannotTakeTheNameOfAPartitionField() throws SQLException {
+        try (Client client = new Client(url(""))) {
+            run(client, "CREATE TABLE t (id INT, p INT) PARTITIONED BY (p)", "ALTER TABLE t RENAME COLUMN p TO q");
+            fails("0A000", "Choose another name", () -> client.execute("ALTER TABLE t ADD COLUMN p INT"));
+        }
+    }
+
+    @Test
     void namespacesNest() throws SQLException {
         try (Client client = new Client(url("rest-page-size=1"))) {
             run(client, "CREATE SCHEMA a", "CREATE SCHEMA a.b", "CREATE SCHEMA \"a.b.c\"", "CREATE SCHEMA a.d");

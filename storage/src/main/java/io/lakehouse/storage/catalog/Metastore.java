@@ -29,6 +29,11 @@ public interface Metastore extends AutoCloseable {
 
     Optional<Entry> find(TableName name);
 
+    /** As {@link #find}, with the table if loading it now saves a request. */
+    default Optional<Catalog.Found> lookUp(TableName name) {
+        return find(name).map(Catalog.Found::new);
+    }
+
     /** Text that changes whenever the entry does, and that no other table has; empty if there is no such entry. */
     Optional<String> version(Entry entry);
 

@@ -104,6 +104,11 @@ public final class MetastoreCatalog implements Catalog {
         return isBlank(name) ? Optional.empty() : metastore.find(name).or(() -> search(name));
     }
 
+    @Override
+    public Optional<Found> lookUp(TableName name) {
+        return isBlank(name) ? Optional.empty() : metastore.lookUp(name).or(() -> search(name).map(Found::new));
+    }
+
     /** Finds a name that is stored in another spelling. */
     private Optional<Entry> search(TableName name) {
         return findSchema(name.schema())

@@ -149,14 +149,21 @@ public final class GlueMetastore implements Metastore {
     }
 
     @Override
+    public Optional<Catalog.Found> lookUp(TableName name) {
+        return findReadable(name).map(found -> new Catalog.Found(found.entry(), open(found)));
+    }
+
+    @Override
     public Optional<Table> loadTable(TableName name) {
-        return findReadable(name).flatMap(found -> {
-            TableName stored = found.entry().name();
-            return directories
-                    .formatOf(found)
-                    .map(format -> directories.open(stored, format, found.location()))
-                    .or(() -> entries.pointerOf(found, false).flatMap(file -> tables.load(stored, file)));
-        });
+        return findReadable(name).flatMap(this::open);
+    }
+
+    private Optional<Table> open(GlueEntry found) {
+        TableName name = found.entry().name();
+        return directories
+                .formatOf(found)
+                .map(format -> directories.open(name, format, found.location()))
+                .or(() -> entries.pointerOf(found, false).flatMap(file -> tables.load(name, file)));
     }
 
     @Override

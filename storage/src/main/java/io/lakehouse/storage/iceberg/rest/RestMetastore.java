@@ -1,5 +1,6 @@
 package io.lakehouse.storage.iceberg.rest;
 
+import io.lakehouse.storage.catalog.Catalog;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.lakehouse.storage.catalog.Catalog.Entry;
@@ -143,6 +144,13 @@ public final class RestMetastore implements Metastore {
         return client.find(Call.to(cheapest, name))
                 .map(table -> new Entry(name, false))
                 .or(() -> views.fetch(name).map(view -> new Entry(name, true)));
+    }
+
+    @Override
+    public Optional<Catalog.Found> lookUp(TableName name) {
+        return tables.load(name)
+                .map(table -> new Catalog.Found(new Entry(name, false), Optional.of(table)))
+                .or(() -> views.fetch(name).map(view -> new Catalog.Found(new Entry(name, true))));
     }
 
     @Override

@@ -1,4 +1,4 @@
-package io.lakehouse.sqllogic.catalog;
+package io.lakehouse.interop.catalog;
 
 import java.sql.Statement;
 import static io.lakehouse.sqllogic.catalog.Checks.fails;
@@ -10,6 +10,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
+import io.lakehouse.sqllogic.catalog.Checks;
+import io.lakehouse.sqllogic.catalog.Deployment;
 import io.lakehouse.sqllogic.write.Client;
 import io.lakehouse.testing.S3Server;
 import io.lakehouse.testing.catalog.Answer;
@@ -39,7 +41,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Getting in to a REST catalog and its tables, and being told plainly why not. */
-class RestAccessTest {
+class RestAccessInteropTest {
     private static final String CREDENTIAL =
             "credential=" + Tokens.CLIENT + ":" + URLEncoder.encode(Tokens.SECRET, UTF_8);
     private static final String TOKEN_REQUEST = "POST .*/oauth/tokens";

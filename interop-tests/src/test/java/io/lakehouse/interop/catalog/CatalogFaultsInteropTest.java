@@ -1,4 +1,4 @@
-package io.lakehouse.sqllogic.catalog;
+package io.lakehouse.interop.catalog;
 
 import static io.lakehouse.sqllogic.catalog.Checks.fails;
 import static io.lakehouse.sqllogic.catalog.Checks.runElsewhere;
@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.lakehouse.sqllogic.catalog.Deployment.Kind;
+import io.lakehouse.sqllogic.catalog.Checks;
+import io.lakehouse.sqllogic.catalog.Deployment;
 import io.lakehouse.sqllogic.write.Client;
 import io.lakehouse.testing.catalog.Answer;
 import io.lakehouse.testing.catalog.Faults;
@@ -29,7 +31,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 @EnumSource(
         value = Kind.class,
         names = {"REST", "GLUE"})
-class CatalogFaultsTest {
+class CatalogFaultsInteropTest {
     private static final List<Fault> LOSSES = List.of(
             Faults.instead(Answer.ofProxy(500)),
             Faults.instead(Answer.NONE),
@@ -40,7 +42,7 @@ class CatalogFaultsTest {
     private Deployment catalog;
     private Client client;
 
-    CatalogFaultsTest(Kind kind) {
+    CatalogFaultsInteropTest(Kind kind) {
         this.kind = kind;
     }
 
