@@ -5,9 +5,8 @@ import static io.lakehouse.sqllogic.catalog.Checks.runElsewhere;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.lakehouse.sqllogic.catalog.Deployment.Kind;
-import io.lakehouse.sqllogic.catalog.Checks;
 import io.lakehouse.sqllogic.catalog.Deployment;
+import io.lakehouse.sqllogic.catalog.Deployment.Kind;
 import io.lakehouse.sqllogic.write.Client;
 import io.lakehouse.testing.catalog.Answer;
 import io.lakehouse.testing.catalog.Faults;

@@ -1,23 +1,23 @@
 package io.lakehouse.interop.catalog;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import org.junit.jupiter.api.DynamicTest;
-import org.junit.jupiter.params.provider.EnumSource;
-import java.nio.file.Files;
-import java.io.IOException;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.nio.file.Path;
-import java.sql.SQLException;
-import org.junit.jupiter.api.io.TempDir;
-import org.junit.jupiter.api.TestFactory;
-import java.io.UncheckedIOException;
 import io.lakehouse.sqllogic.TableVariant;
 import io.lakehouse.sqllogic.catalog.Deployment;
 import io.lakehouse.sqllogic.catalog.Deployment.Kind;
 import io.lakehouse.sqllogic.script.Scripts;
 import io.lakehouse.sqllogic.write.ProcessRace;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** What holds in a directory warehouse holds behind a catalog. */
 class CatalogScriptsInteropTest {

@@ -1,6 +1,5 @@
 package io.lakehouse.interop.catalog;
 
-import java.sql.Statement;
 import static io.lakehouse.sqllogic.catalog.Checks.fails;
 import static io.lakehouse.sqllogic.catalog.Checks.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -11,7 +10,6 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.sun.net.httpserver.HttpsConfigurator;
 import com.sun.net.httpserver.HttpsServer;
 import io.lakehouse.sqllogic.catalog.Checks;
-import io.lakehouse.sqllogic.catalog.Deployment;
 import io.lakehouse.sqllogic.write.Client;
 import io.lakehouse.testing.S3Server;
 import io.lakehouse.testing.catalog.Answer;
@@ -28,6 +26,7 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

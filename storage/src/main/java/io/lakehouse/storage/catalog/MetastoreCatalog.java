@@ -106,7 +106,9 @@ public final class MetastoreCatalog implements Catalog {
 
     @Override
     public Optional<Found> lookUp(TableName name) {
-        return isBlank(name) ? Optional.empty() : metastore.lookUp(name).or(() -> search(name).map(Found::new));
+        return isBlank(name)
+                ? Optional.empty()
+                : metastore.lookUp(name).or(() -> search(name).map(Found::new));
     }
 
     /** Finds a name that is stored in another spelling. */

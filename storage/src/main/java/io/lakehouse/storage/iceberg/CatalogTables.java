@@ -24,7 +24,8 @@ public record CatalogTables(String name, ObjectStore store, MetadataStore metada
     public static void requireIceberg(Optional<String> format, String catalog) {
         if (!isIceberg(format)) {
             throw new LakehouseException(
-                    ErrorCode.UNSUPPORTED, catalog + " holds only Iceberg tables, not " + format.orElseThrow() + "; use iceberg");
+                    ErrorCode.UNSUPPORTED,
+                    catalog + " holds only Iceberg tables, not " + format.orElseThrow() + "; use iceberg");
         }
     }
 

@@ -1,6 +1,5 @@
 package io.lakehouse.storage.iceberg;
 
-import io.lakehouse.storage.iceberg.store.DirectoryMetadataStore;
 import io.lakehouse.storage.changes.ChangeRange;
 import io.lakehouse.storage.iceberg.changes.IcebergChanges;
 import io.lakehouse.storage.iceberg.evolve.TableEvolution;
@@ -11,6 +10,7 @@ import io.lakehouse.storage.iceberg.metadata.SnapshotEntry;
 import io.lakehouse.storage.iceberg.metadata.SnapshotRef;
 import io.lakehouse.storage.iceberg.metadata.TableProperties;
 import io.lakehouse.storage.iceberg.scan.Versions;
+import io.lakehouse.storage.iceberg.store.DirectoryMetadataStore;
 import io.lakehouse.storage.iceberg.store.MetadataStore;
 import io.lakehouse.storage.iceberg.store.TableState;
 import io.lakehouse.storage.iceberg.write.IcebergTarget;

@@ -70,7 +70,8 @@ public final class BorrowedFiles {
             if (table.isKeptByCatalog()) {
                 throw new LakehouseException(
                         ErrorCode.READ_ONLY,
-                        "Cannot delete files in " + directory + ": " + table.place().name()
+                        "Cannot delete files in " + directory + ": "
+                                + table.place().name()
                                 + " lies there too, with a history of its own. Drop one of the two without PURGE");
             }
             return;

@@ -1,6 +1,5 @@
 package io.lakehouse.storage.iceberg.jdbc;
 
-import io.lakehouse.storage.http.Service;
 import io.lakehouse.storage.catalog.Catalog.Entry;
 import io.lakehouse.storage.catalog.Metastore;
 import io.lakehouse.storage.catalog.NewLocations;
@@ -8,6 +7,7 @@ import io.lakehouse.storage.catalog.TableName;
 import io.lakehouse.storage.commit.Environment;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.http.Service;
 import io.lakehouse.storage.iceberg.CatalogTables;
 import io.lakehouse.storage.iceberg.pointer.PointerTables;
 import io.lakehouse.storage.iceberg.pointer.PointerViews;

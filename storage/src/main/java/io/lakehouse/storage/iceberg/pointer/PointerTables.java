@@ -10,7 +10,6 @@ import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.iceberg.CatalogTables;
 import io.lakehouse.storage.iceberg.metadata.TableMetadata;
 import io.lakehouse.storage.iceberg.store.CatalogFiles;
-import io.lakehouse.storage.iceberg.store.MetadataStore;
 import io.lakehouse.storage.iceberg.store.StoredMetadata;
 import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.io.ObjectStore;

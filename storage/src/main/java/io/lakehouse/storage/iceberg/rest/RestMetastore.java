@@ -1,8 +1,8 @@
 package io.lakehouse.storage.iceberg.rest;
 
-import io.lakehouse.storage.catalog.Catalog;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.lakehouse.storage.catalog.Catalog;
 import io.lakehouse.storage.catalog.Catalog.Entry;
 import io.lakehouse.storage.catalog.Metastore;
 import io.lakehouse.storage.catalog.NameChange;

@@ -51,7 +51,8 @@ final class RestTransport implements AutoCloseable {
             }
         });
         headers = all;
-        if (Boolean.parseBoolean(options.get("rest.sigv4-enabled")) || "sigv4".equalsIgnoreCase(options.get("rest.auth.type"))) {
+        if (Boolean.parseBoolean(options.get("rest.sigv4-enabled"))
+                || "sigv4".equalsIgnoreCase(options.get("rest.auth.type"))) {
             signer = new SigV4(
                     stores.aws(),
                     options.getOrDefault("rest.signing-name", "execute-api"),

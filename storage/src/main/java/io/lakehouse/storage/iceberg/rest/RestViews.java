@@ -1,6 +1,5 @@
 package io.lakehouse.storage.iceberg.rest;
 
-import java.util.List;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -11,6 +10,7 @@ import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.iceberg.view.ViewMetadata;
 import io.lakehouse.storage.json.Json;
 import io.lakehouse.storage.table.View;
+import java.util.List;
 import java.util.Optional;
 
 /** The views of a REST catalog. A server without them has none to find, and refuses to create one. */
