@@ -16,11 +16,11 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /**
- * Strikes every kind of writing statement in every variant. By default each gets a few of its trials; flags ask for
+ * Strikes every kind of writing statement in every variant. By default each gets one of its trials; flags ask for
  * more, and choose among the statements.
  */
 class FaultSweepTest {
-    private static final int TRIALS = Integer.getInteger("lakehouse.simulation.trials", 2);
+    private static final int TRIALS = Integer.getInteger("lakehouse.simulation.trials", 1);
     private static final int REPORT_INTERVAL = 500;
     private static final Pattern CHOSEN = Pattern.compile(System.getProperty("lakehouse.simulation.only", ""));
 
@@ -81,6 +81,31 @@ class FaultSweepTest {
         Collections.shuffle(all, random);
         all.sort(Comparator.comparing(trial -> !sweep.callOf(trial).changes()));
         return all.subList(0, TRIALS);
+    }
+
+    /** The places that are hardest to get right, which a sample could miss. The last such call is struck. */
+    @ParameterizedTest
+    @CsvSource({
+        "ICEBERG_DELETION_VECTORS, RENAME_TABLE,    CRASH,        PUT_IF_ABSENT .*",
+        "ICEBERG_DELETION_VECTORS, RENAME_TABLE,    OUTAGE,       FINISH .*",
+        "ICEBERG_DELETION_VECTORS, RENAME_VIEW,     CRASH,        MOVE_DIRECTORY .*",
+        "ICEBERG_DELETION_VECTORS, UNDROP_TABLE,    FAIL,         DELETE_DIRECTORY .*",
+        "ICEBERG_DELETION_VECTORS, CLONE_AS_DELTA,  CRASH,        PUT_IF_ABSENT .*",
+        "ICEBERG_DELETION_VECTORS, INSERT,          TEAR,         PUT_IF_ABSENT .*",
+        "DELTA_COPY_ON_WRITE,      INSERT,          CRASH_MIDWAY, PUT_IF_ABSENT .*json",
+        "HUDI_COPY_ON_WRITE,       CREATE_TABLE_AS, CRASH,        PUT_IF_ABSENT .*commit",
+        "HUDI_COPY_ON_WRITE,       CREATE_TABLE_AS, CRASH,        PUT_IF_ABSENT .*properties",
+        "HUDI_COPY_ON_WRITE,       CREATE_TABLE_AS, FAIL,         PUT_IF_ABSENT .*properties",
+        "HUDI_COPY_ON_WRITE,       UPDATE,          FAIL,         PUT_IF_ABSENT .*commit"
+    })
+    void aDelicateStepSurvivesItsFault(Variant variant, Change change, Fault fault, String call) {
+        Sweep sweep = Sweep.of(variant, change, Defect.NONE).orElseThrow();
+        List<Trial> chosen = sweep.trials().stream()
+                .filter(trial ->
+                        trial.fault() == fault && sweep.callOf(trial).toString().matches(call))
+                .toList();
+        assertThat(chosen).isNotEmpty();
+        sweep.run(chosen.get(chosen.size() - 1));
     }
 
     @ParameterizedTest

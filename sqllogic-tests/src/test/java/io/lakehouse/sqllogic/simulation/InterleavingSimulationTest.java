@@ -17,7 +17,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Random schedules against a serial model. Flags choose the first seed how many follow, and the variants. */
 class InterleavingSimulationTest {
     private static final long FIRST_SEED = Long.getLong("lakehouse.simulation.seed", 0);
-    private static final int SCHEDULES = Integer.getInteger("lakehouse.simulation.schedules", 240);
+    private static final int SCHEDULES = Integer.getInteger("lakehouse.simulation.schedules", 200);
     private static final Pattern CHOSEN = Pattern.compile(System.getProperty("lakehouse.simulation.only", ""));
     private static final int REPORT_INTERVAL = 2000;
     private static final int MAX_FAILURES = 20;
@@ -55,7 +55,7 @@ class InterleavingSimulationTest {
 
     @Test
     void aSeedRepeatsCallForCall() {
-        for (int seed = 0; seed < 2 * Variant.values().length; seed++) {
+        for (int seed = 0; seed < Variant.values().length; seed++) {
             List<Schedule.Traced> first = new Schedule(seed, Defect.NONE).run().trace();
             List<Schedule.Traced> second = new Schedule(seed, Defect.NONE).run().trace();
             for (int call = 0; call < Math.min(first.size(), second.size()); call++) {

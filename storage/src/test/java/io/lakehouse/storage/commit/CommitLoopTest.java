@@ -65,6 +65,18 @@ class CommitLoopTest {
         assertThat(calls).containsExactly("publish", "discard");
     }
 
+    @Test
+    void anInterruptDoesNotHideACommit() {
+        Thread.currentThread().interrupt();
+        try {
+            commit("COMMIT_UNKNOWN", "COMMITTED");
+        } finally {
+            assertThat(Thread.interrupted()).isTrue();
+        }
+
+        assertThat(calls).containsExactly("publish", "resolve", "afterCommit");
+    }
+
     /** Each publish or resolve takes the next answer; the last repeats. Both kinds of clean-up always fail. */
     private void commit(String... answers) {
         Deque<String> script = new ArrayDeque<>(List.of(answers));
@@ -76,6 +88,9 @@ class CommitLoopTest {
 
             @Override
             public Outcome resolve() {
+                if (Thread.currentThread().isInterrupted()) {
+                    throw new LakehouseException(ErrorCode.CANCELLED, "interrupted");
+                }
                 return Outcome.valueOf(answer("resolve"));
             }
 
