@@ -28,7 +28,10 @@ final class S3Calls {
     private static final long FIRST_PAUSE_MILLIS = 50;
     private static final long MAX_PAUSE_MILLIS = 5000;
     private static final int MAX_RENEWALS = 2;
-    private static final int RETRIES_BEFORE_CONTACT = 2;
+
+    /** For an endpoint that has never answered, and after time-outs, each of which is a long wait. */
+    private static final int FEW_RETRIES = 2;
+
     private static final Duration FIRST_CONTACT_TIMEOUT = Duration.ofSeconds(4);
     private static final Duration RENEWAL_MARGIN = Duration.ofMinutes(5);
     private static final Duration RENEWAL_INTERVAL = Duration.ofSeconds(30);
@@ -98,6 +101,7 @@ final class S3Calls {
     private <T> T send(String action, S3Location location, Request<T> request, Consumer<S3Failure> observer) {
         int retries = 0;
         int renewals = 0;
+        int silences = 0;
         while (true) {
             renewIfDue(location);
             AwsProperties properties = properties(location);
@@ -121,7 +125,8 @@ final class S3Calls {
             boolean again = switch (failure.kind()) {
                 case EXPIRED -> renewals++ < MAX_RENEWALS;
                 case BUSY, BROKEN, UNREACHABLE ->
-                    retries++ < (endpoint.wasReached() ? allowed : Math.min(allowed, RETRIES_BEFORE_CONTACT));
+                    retries++ < (endpoint.wasReached() ? allowed : Math.min(allowed, FEW_RETRIES));
+                case SILENT -> retries++ < allowed && silences++ < FEW_RETRIES;
                 case NO_SUCH_FILE, DENIED, REFUSED, INTERRUPTED -> false;
             };
             if (!again) {

@@ -45,6 +45,8 @@ record S3Failure(Kind kind, int status, String reason) {
         UNREACHABLE(ErrorCode.IO),
         /** The service failed or the line broke, before or after the request took effect. */
         BROKEN(ErrorCode.IO),
+        /** Sent, and not answered in time. */
+        SILENT(ErrorCode.IO),
         INTERRUPTED(ErrorCode.CANCELLED);
 
         final ErrorCode code;
@@ -55,7 +57,7 @@ record S3Failure(Kind kind, int status, String reason) {
     }
 
     boolean mayHaveTakenEffect() {
-        return kind == Kind.BROKEN || kind == Kind.INTERRUPTED;
+        return kind == Kind.BROKEN || kind == Kind.SILENT || kind == Kind.INTERRUPTED;
     }
 
     static S3Failure of(Exception failure, S3Location location, S3Endpoint endpoint) {
@@ -86,7 +88,7 @@ record S3Failure(Kind kind, int status, String reason) {
                 return new S3Failure(Kind.UNREACHABLE, 0, at + " cannot be reached: " + cause.getMessage());
             }
             if (cause instanceof SocketTimeoutException || cause instanceof ApiCallAttemptTimeoutException) {
-                return new S3Failure(Kind.BROKEN, 0, at + " does not answer");
+                return new S3Failure(Kind.SILENT, 0, at + " does not answer");
             }
             deepest = cause;
         }

@@ -48,6 +48,8 @@ public final class Vacuum {
     private static final Pattern TABLE_METADATA =
             Pattern.compile("((?:[^/]+/)*?(?:_delta_log|\\.hoodie|metadata(?=/[^/]*\\.metadata\\.json)))/.*");
 
+    private static final Pattern UNNUMBERED_FILE = Pattern.compile("[^._].*\\.(parquet|orc|avro|puffin|bin)");
+
     /** What the local store leaves, in any directory, if its process dies during an atomic write. */
     private static final Pattern TEMPORARY_FILE =
             Pattern.compile("\\.\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}\\.tmp");
@@ -127,12 +129,23 @@ public final class Vacuum {
     }
 
     private void delete(List<StoredObject> files) {
+        store.deleteAll(files.stream()
+                .filter(this::goesInBulk)
+                .map(StoredObject::location)
+                .toList());
         // Oldest first: a slow writer could win the number of a deleted version whose predecessor remains.
         files.stream()
+                .filter(file -> !goesInBulk(file))
                 .sorted(Comparator.comparing(StoredObject::modified))
                 .forEach(file -> store.delete(file.location()));
         // A format that finds its files by listing would take one that came back for part of the table.
         files.stream().map(file -> Locations.parent(file.location())).distinct().forEach(store::syncDirectory);
+    }
+
+    /** A request for each file would be slow, and only the files of numbered versions need an order. */
+    private boolean goesInBulk(StoredObject file) {
+        return store.isRemote(directory)
+                && UNNUMBERED_FILE.matcher(relativePath(file)).matches();
     }
 
     private List<StoredObject> deletable(List<StoredObject> listed, Expiry expiry, Instant orphanCutoff) {

@@ -12,12 +12,16 @@ import io.lakehouse.testing.FaultProxy;
 import io.lakehouse.testing.FaultProxy.Handler;
 import io.lakehouse.testing.HttpMessage;
 import io.lakehouse.testing.S3Server;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Path;
 import java.security.KeyStore;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import javax.net.ssl.KeyManagerFactory;
@@ -85,12 +89,37 @@ class S3ConnectionTest {
     }
 
     @Test
-    void aSelfSignedCertificateIsRefusedBeforeAnythingIsSent(@TempDir Path directory) throws Exception {
-        try (FaultProxy secure = FaultProxy.before(SERVER.endpoint(), selfSigned(directory.resolve("keys.p12")))) {
-            options.put("s3.endpoint", secure.endpoint().toString());
-            assertRefused(ErrorCode.IO)
-                    .hasMessageContaining("the TLS certificate of the endpoint " + secure.endpoint());
+    void onlyATrustedCertificateOfTheRightHostIsSentAnything(@TempDir Path directory) throws Exception {
+        Path keys = directory.resolve("keys.p12");
+        Properties original = (Properties) System.getProperties().clone();
+        try (FaultProxy secure = FaultProxy.before(SERVER.endpoint(), selfSigned(keys))) {
+            String endpoint = secure.endpoint().toString();
+            options.put("s3.endpoint", endpoint);
+            assertRefused(ErrorCode.IO).hasMessageContaining("the TLS certificate of the endpoint " + endpoint);
+
+            System.setProperty("javax.net.ssl.trustStore", keys.toString());
+            System.setProperty("javax.net.ssl.trustStorePassword", PASSWORD);
+            options.put("s3.endpoint", endpoint.replace("127.0.0.1", "localhost"));
+            assertRefused(ErrorCode.IO).hasMessageContaining("the TLS certificate");
             assertThat(secure.takeRequests()).isEmpty();
+
+            options.put("s3.endpoint", endpoint);
+            try (ObjectStores stores = new ObjectStores(options)) {
+                assertThat(stores.store().putIfAbsent(root + "/file", new byte[] {7}))
+                        .isTrue();
+                assertThat(stores.store().readAll(root + "/file")).containsExactly(7);
+            }
+        } finally {
+            System.setProperties(original);
+        }
+    }
+
+    @Test
+    void aSilentEndpointIsNamed() throws IOException {
+        try (ServerSocket neverAccepting = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            options.put("s3.endpoint", "http://127.0.0.1:" + neverAccepting.getLocalPort());
+            options.putAll(Map.of("s3.request-timeout", "1", "s3.retry.num-retries", "0"));
+            assertRefused(ErrorCode.IO).hasMessageContaining("does not answer");
         }
     }
 

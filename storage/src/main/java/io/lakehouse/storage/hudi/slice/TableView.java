@@ -12,6 +12,7 @@ import io.lakehouse.storage.hudi.timeline.WriteStat;
 import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.io.StoredObject;
 import io.lakehouse.storage.table.TablePlace;
+import io.lakehouse.storage.work.WorkContext;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -105,8 +106,12 @@ public final class TableView {
     private List<FileSlice> findSlices() {
         Set<GroupId> replaced = new HashSet<>();
         Map<GroupId, List<Written>> written = new HashMap<>();
-        for (Action commit : commits()) {
-            CommitMetadata metadata = timeline.metadata(commit);
+        List<Action> commits = commits();
+        List<CommitMetadata> read =
+                WorkContext.forCallsTo(place.store(), place.location()).map(commits, timeline::metadata);
+        for (int i = 0; i < commits.size(); i++) {
+            Action commit = commits.get(i);
+            CommitMetadata metadata = read.get(i);
             replaced.addAll(metadata.replaced());
             for (WriteStat stat : metadata.files()) {
                 written.computeIfAbsent(stat.group(), id -> new ArrayList<>()).add(new Written(commit.time(), stat));
