@@ -4,6 +4,7 @@ import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.http.Secrets;
 import java.sql.Connection;
+import java.sql.Driver;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -16,6 +17,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
+import java.util.ServiceConfigurationError;
+import java.util.ServiceLoader;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -147,9 +150,10 @@ final class Database implements AutoCloseable {
     }
 
     private Connection connect() {
-        try {
-            DriverManager.getDriver(url);
-        } catch (SQLException e) {
+        if (!hasDriver()) {
+            loadDriversBesideOurs();
+        }
+        if (!hasDriver()) {
             throw new LakehouseException(
                     ErrorCode.INVALID_OPTION,
                     "No JDBC driver on the class path accepts the " + url.substring(0, url.indexOf(':', 5) + 1)
@@ -160,6 +164,25 @@ final class Database implements AutoCloseable {
         } catch (SQLException e) {
             LakehouseException failure = failure(e);
             throw failure.code() == ErrorCode.IO ? unreachable(e) : failure;
+        }
+    }
+
+    private boolean hasDriver() {
+        return DriverManager.drivers().anyMatch(driver -> {
+            try {
+                return driver.acceptsURL(url);
+            } catch (SQLException e) {
+                return false;
+            }
+        });
+    }
+
+    /** A tool loads a connection's jars apart, where DriverManager has not looked. A driver registers itself. */
+    private static void loadDriversBesideOurs() {
+        try {
+            ServiceLoader.load(Driver.class, Database.class.getClassLoader()).forEach(driver -> {});
+        } catch (ServiceConfigurationError brokenDriver) {
+            // If it is the one that is needed, the caller reports it as missing.
         }
     }
 
