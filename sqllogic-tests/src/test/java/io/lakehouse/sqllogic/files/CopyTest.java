@@ -102,6 +102,7 @@ class CopyTest {
         assertThat(folder.read("a.txt")).isEqualTo("-1,5;=1+1\nNA;\"NA\"\n");
         folder.run(copy + "(BOM, NEW_LINE '\\r\\n', FORCE_QUOTE (n))");
         assertThat(folder.read("a.txt")).isEqualTo("\ufeffn,'@s\r\n\"-1.5\",'=1+1\r\n,NA\r\n");
+        folder.assertFails(copy.replace("a.txt", "a.xlsx"), "not .xlsx");
         folder.run(copy + "WITH CSV HEADER DELIMITER AS '|'");
         assertThat(folder.read("a.txt")).startsWith("n|");
         folder.run(copy + "(FORMAT JSON, ARRAY)");

@@ -74,6 +74,7 @@ class CsvReadingTest {
                 variant("title of semicolons", "Sales, by day\n" + SEMICOLONS),
                 variant("padded title", "Sales,,,,\n,,,,\n" + CLEAN),
                 variant("details", "Account,4711\nFrom,2024-01-01\n\n" + CLEAN),
+                variant("padded details", "Sales,,,,\nFrom,2024-01-01,to,,\n" + CLEAN),
                 variant("group names", "Buyer,,,Sale,\n" + CLEAN),
                 variant("header in capitals", CLEAN.replace("id,name,zip", "ID,Name ,ZIP")),
                 variant("delimiter at each end", CLEAN.replace("\n", ",\n")),
@@ -179,6 +180,8 @@ class CsvReadingTest {
     void aMalformedRowNamesItsPlace() throws Exception {
         folder.write("a.csv", "id,name,note\n1,\"two\nlines\",x\n2,Lee, Al,\n");
         folder.assertFails(READ, "a.csv, line 4, column 4", "4 fields");
+        folder.write("a.csv", CLEAN + CLEAN);
+        folder.assertFails(READ, "line 5", "repeats the header");
         folder.write("a.csv", "id,name\n1,a\n2\n");
         folder.assertFails(READ, "line 3", "null_padding");
         assertThat(folder.rows("SELECT * FROM read_csv('@/a.csv', null_padding = true)"))

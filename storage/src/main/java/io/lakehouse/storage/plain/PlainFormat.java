@@ -32,6 +32,9 @@ public enum PlainFormat {
     JSON,
     PARQUET;
 
+    private static final Set<String> OTHER_EXTENSIONS =
+            Set.of("xlsx", "xls", "ods", "xml", "orc", "avro", "arrow", "feather", "zip", "bz2", "xz");
+
     private List<String> extensions() {
         return switch (this) {
             case CSV -> List.of("csv", "tsv", "tab", "psv");
@@ -44,6 +47,12 @@ public enum PlainFormat {
     public static PlainFormat of(FileOptions options, String location) {
         String extension = options.choice("format", "csv", "json", "jsonl", "ndjson", "parquet")
                 .orElseGet(() -> extensionOf(location));
+        if (OTHER_EXTENSIONS.contains(extension)) {
+            throw new LakehouseException(
+                    ErrorCode.UNSUPPORTED,
+                    "COPY reads and writes CSV, JSON and Parquet, but not ." + extension + " files such as " + location
+                            + ". If it is one of the three, give the option format.");
+        }
         return Stream.of(values())
                 .filter(format -> format.extensions().contains(extension))
                 .findFirst()

@@ -95,7 +95,7 @@ final class CsvRecords implements AutoCloseable {
         String advice;
         if (problem.contains("after closing quote")) {
             advice = "Text follows a closing quote. A quote inside a quoted field must be doubled; for other rules,"
-                    + " give the option escape, or quote as ''.";
+                    + " give the option escape, or quote as ''. The option skip leaves out lines above the table.";
         } else if (problem.contains("Unclosed")) {
             advice = "The quote that opens this field is never closed. If quotes are plain text here, give the option"
                     + " quote as ''.";

@@ -28,6 +28,7 @@ final class HeaderFinder {
     Head withoutTitles(Head head) {
         List<Head.Row> rows = head.rows();
         int size = head.usualSize();
+        int widest = rows.stream().mapToInt(Head.Row::extent).max().orElse(0);
         for (int i = 0; i < Math.min(rows.size(), MAX_TITLE_ROWS); i++) {
             Head.Row row = rows.get(i);
             if (row.size() < size || !isMostlyFilled(row, head.from(i))) {
@@ -36,10 +37,8 @@ final class HeaderFinder {
             if (i > 0 && isHeaderBelowTitles(head, i)) {
                 return head.from(i);
             }
-            // A wide row of details, such as "Account,4711", is a title only if a blank row ends such rows.
-            if (i + 1 == rows.size()
-                    || !rows.get(i + 1).followsBlank()
-                    || row.extent() >= rows.get(i + 1).extent()) {
+            // A row of details, such as "Account,4711,", ends before the table's last column does.
+            if (row.extent() >= widest) {
                 break;
             }
         }

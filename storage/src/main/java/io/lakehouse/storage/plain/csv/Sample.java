@@ -73,6 +73,12 @@ final class Sample {
                     }
                     throw data.wrongWidth();
                 }
+                if (!options.ignoreErrors && repeatsHeader(data.fields())) {
+                    throw CsvRecords.invalid(
+                                    "This row repeats the header, as in files that were joined. Read those by a"
+                                            + " pattern, or give all_varchar = true to read the row as data.")
+                            .at(file.place(data.fields().line()));
+                }
                 observe(total);
                 total = rows > 0 && hasTotalLabel(data.fields()) ? hold(data) : null;
                 if (rows == 0) {
@@ -142,6 +148,16 @@ final class Sample {
                 .mapToObj(i -> data.isNull(i) ? "" : data.fields().text(i).strip())
                 .toList();
         return new Held(data.fields().line(), cells);
+    }
+
+    private boolean repeatsHeader(CsvRecords fields) {
+        List<String> header = layout.header();
+        return header.size() > 1
+                && fields.size() == header.size()
+                && fields.end(0) - fields.start(0) == header.get(0).length()
+                && fields.text(0).equals(header.get(0))
+                && fields.texts().equals(header)
+                && guesses.stream().anyMatch(ColumnGuess::isTyped);
     }
 
     private static boolean hasTotalLabel(CsvRecords fields) {
