@@ -65,11 +65,21 @@ final class Archiver {
             return;
         }
         add(byTime.values());
-        // Oldest first, since only what precedes the first active instant counts as archived. An instant's completed
-        // file goes last, or it would look pending and be rolled back.
-        byTime.values().stream()
+        // An instant without its completed file would look pending, and be rolled back.
+        String directory = Locations.parent(states.get(0).file().location());
+        store.deleteAll(byTime.values().stream()
                 .flatMap(List::stream)
-                .forEach(state -> store.delete(state.file().location()));
+                .filter(state -> !state.isCompleted())
+                .map(state -> state.file().location())
+                .toList());
+        // Oldest first, even across a loss of power, since only what precedes the first active instant counts as
+        // archived.
+        for (List<Action> instant : byTime.values()) {
+            store.syncDirectory(directory);
+            instant.stream()
+                    .filter(Action::isCompleted)
+                    .forEach(state -> store.delete(state.file().location()));
+        }
     }
 
     private void add(Collection<List<Action>> instants) {
