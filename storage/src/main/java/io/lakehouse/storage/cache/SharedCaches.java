@@ -10,7 +10,7 @@ public final class SharedCaches {
 
     private SharedCaches() {}
 
-    /** For a cache in a static field: it is never let go. */
+    /** For a cache of which the JVM has one: it is never let go. */
     public static <K, V> Cache<K, V> register(Cache<K, V> cache) {
         CACHES.add(cache);
         return cache;

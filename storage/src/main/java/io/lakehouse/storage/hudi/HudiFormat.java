@@ -27,7 +27,7 @@ public final class HudiFormat implements TableFormat {
                     + "|(.*/)?(\\.hoodie_partition_metadata|\\p{XDigit}{8}(-\\p{XDigit}{4}){3}-\\p{XDigit}{12}-0_\\d+-0-0_\\d+\\.parquet)");
 
     private final WriteSettings settings;
-    private final TableCaches cache = new TableCaches();
+    private final TableCaches cache = TableCaches.SHARED;
 
     public HudiFormat(Environment environment) {
         this(environment, Map.of());

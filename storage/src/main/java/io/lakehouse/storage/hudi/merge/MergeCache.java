@@ -2,6 +2,7 @@ package io.lakehouse.storage.hudi.merge;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.lakehouse.storage.cache.SharedCaches;
 import io.lakehouse.storage.hudi.log.LogBlock;
 import io.lakehouse.storage.hudi.slice.FileSlice;
 import io.lakehouse.storage.io.StoredObject;
@@ -19,18 +20,18 @@ public final class MergeCache {
     /** Most of a block's header is its schema. */
     private static final int BLOCK_BYTES = 2 << 10;
 
-    private final Cache<StoredObject, List<LogBlock>> blocks = Caffeine.newBuilder()
+    private final Cache<StoredObject, List<LogBlock>> blocks = SharedCaches.register(Caffeine.newBuilder()
             .executor(Runnable::run)
             .maximumWeight(MAX_BYTES / BLOCK_BYTES)
             .<StoredObject, List<LogBlock>>weigher((file, found) -> found.size() + 1)
-            .build();
+            .build());
 
-    private final Cache<PlanKey, MergePlan> plans = Caffeine.newBuilder()
+    private final Cache<PlanKey, MergePlan> plans = SharedCaches.register(Caffeine.newBuilder()
             .executor(Runnable::run)
             .maximumWeight(MAX_BYTES / BLOCK_BYTES)
             .<PlanKey, MergePlan>weigher((key, plan) ->
                     (int) (plan.retainedBytes() / BLOCK_BYTES) + plan.blocks().size() + 1)
-            .build();
+            .build());
 
     private record PlanKey(FileSlice slice, List<LogBlock> liveBlocks, Object rule) {}
 

@@ -2,6 +2,7 @@ package io.lakehouse.storage.hudi.slice;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.lakehouse.storage.cache.SharedCaches;
 import io.lakehouse.storage.hudi.timeline.Action;
 import java.util.List;
 import java.util.function.Supplier;
@@ -10,14 +11,14 @@ import java.util.function.Supplier;
 public final class SliceCache {
     private static final long MAX_FILES = 200_000;
 
-    private final Cache<String, Entry> entries = Caffeine.newBuilder()
+    private final Cache<String, Entry> entries = SharedCaches.register(Caffeine.newBuilder()
             .executor(Runnable::run)
             .maximumWeight(MAX_FILES)
             .<String, Entry>weigher((location, entry) -> entry.commits().size()
                     + entry.slices().stream()
                             .mapToInt(slice -> slice.logs().size() + 1)
                             .sum())
-            .build();
+            .build());
 
     private record Entry(List<Action> commits, List<FileSlice> slices) {}
 
