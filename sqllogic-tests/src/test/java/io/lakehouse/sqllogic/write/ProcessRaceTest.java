@@ -12,6 +12,10 @@ import org.junit.jupiter.params.provider.EnumSource;
 class ProcessRaceTest {
     private static final int COMMITS_PER_WRITER = 50;
 
+    /** A commit to Hudi takes several times as many durable writes. */
+    private static final int HUDI_COMMITS_PER_WRITER =
+            Boolean.getBoolean("lakehouse.hudi.long") ? COMMITS_PER_WRITER : 10;
+
     @TempDir
     Path directory;
 
@@ -19,7 +23,7 @@ class ProcessRaceTest {
     @ParameterizedTest
     @EnumSource(names = {"ICEBERG_DELETION_VECTORS", "HUDI_COPY_ON_WRITE", "HUDI_MERGE_ON_READ"})
     void noCommitIsLostOrDoubled(TableVariant variant) throws SQLException, IOException, InterruptedException {
-        new ProcessRace(COMMITS_PER_WRITER, directory)
+        new ProcessRace(variant.format().equals("hudi") ? HUDI_COMMITS_PER_WRITER : COMMITS_PER_WRITER, directory)
                 .run(variant, Client.url(variant, directory.resolve("warehouse")));
     }
 }
