@@ -25,6 +25,7 @@
     <module>planner</module>
     <module>jdbc-driver</module>
     <module>cli</module>
+    <module>spark</module>
     <module>sqllogic-tests</module>
     <module>examples</module>
     <module>benchmarks</module>
@@ -325,6 +326,7 @@
       <id>interop</id>
       <modules>
         <module>spark-peer</module>
+        <module>spark-server</module>
         <module>interop-tests</module>
       </modules>
     </profile>

@@ -146,6 +146,18 @@
           <version>${project.version}</version>
           <scope>runtime</scope>
         </dependency>
+        <dependency>
+          <groupId>io.lakehouse</groupId>
+          <artifactId>lakehouse-spark</artifactId>
+          <version>${project.version}</version>
+          <scope>runtime</scope>
+        </dependency>
+        <dependency>
+          <groupId>io.lakehouse</groupId>
+          <artifactId>lakehouse-spark-server</artifactId>
+          <version>${project.version}</version>
+          <scope>runtime</scope>
+        </dependency>
       </dependencies>
     </profile>
   </profiles>

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** A table of a suite. Its rows are generated only if they are asked for, boxed as {@link TypeKind} describes. */
 public record GeneratedTable(String name, Schema schema, Supplier<Iterator<List<@Nullable Object>>> rows) {
     /** Creates and fills the table, replacing any that a broken run left. */
-    void load(Connection connection, String format) throws SQLException, IOException {
+    public void load(Connection connection, String format) throws SQLException, IOException {
         String columns = schema.fields().stream().map(Field::toString).collect(joining(", "));
         try (Statement statement = connection.createStatement();
                 BufferAllocator allocator = new RootAllocator();

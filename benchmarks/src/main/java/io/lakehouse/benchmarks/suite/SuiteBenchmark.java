@@ -5,6 +5,9 @@ import io.lakehouse.benchmarks.measure.Benchmark;
 import io.lakehouse.benchmarks.measure.DuckDb;
 import io.lakehouse.benchmarks.measure.RatioChart;
 import io.lakehouse.benchmarks.measure.RatioReport;
+import io.lakehouse.benchmarks.measure.Scratch;
+import io.lakehouse.benchmarks.measure.SparkServer;
+import io.lakehouse.benchmarks.measure.Sql;
 import io.lakehouse.benchmarks.measure.Stopwatch;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,6 +41,9 @@ public abstract class SuiteBenchmark extends Benchmark {
     @Option(names = "--beside", description = "Times us on tables of this format in DuckDB's place.")
     private @Nullable String otherFormat;
 
+    @Option(names = "--spark", description = "Times us with engine=spark, on a local server, in DuckDB's place.")
+    private boolean onSpark;
+
     private final Suite suite;
 
     protected SuiteBenchmark(Suite suite) {
@@ -56,7 +62,9 @@ public abstract class SuiteBenchmark extends Benchmark {
             }
             List<Query> agreed = check(queries, ours, peer);
             if (runs() > 0 && !agreed.isEmpty()) {
-                if (otherFormat == null) {
+                if (onSpark) {
+                    compareEngines(agreed, ours, peer);
+                } else if (otherFormat == null) {
                     warmUp(agreed, ours);
                     measure(agreed, ours, peer, new RatioReport(out(), "Lakehouse", "DuckDB"));
                 } else {
@@ -100,6 +108,22 @@ public abstract class SuiteBenchmark extends Benchmark {
             warmUp(queries, ours);
             warmUp(queries, other);
             measure(queries, ours, other, new RatioReport(out(), dataset.format(), format));
+        }
+    }
+
+    /** The check of its answers is Spark's warm-up. */
+    private void compareEngines(List<Query> queries, Connection ours, Connection judge) throws Exception {
+        try (Scratch scratch = new Scratch();
+                SparkServer server = new SparkServer(scratch.resolve("spark"), threads());
+                Connection remote = connect(dataset.warehouse(suite, out()))) {
+            Sql.execute(remote, "SET spark.remote = " + Sql.literal(server.address()));
+            Sql.execute(remote, "SET engine = spark");
+            expect(
+                    "The number of equal answers on Spark",
+                    check(queries, remote, judge).size(),
+                    queries.size());
+            warmUp(queries, ours);
+            measure(queries, ours, remote, new RatioReport(out(), "embedded", "Spark"));
         }
     }
 

@@ -9,8 +9,9 @@ import io.lakehouse.planner.transaction.Transaction;
  * The catalogs as one statement sees them.
  *
  * @param target the only one that it may change
+ * @param autoCommit whether the transaction ends with the statement
  */
-public record CatalogScope(Attachments attachments, Attachment target, Transactions transactions) {
+public record CatalogScope(Attachments attachments, Attachment target, Transactions transactions, boolean autoCommit) {
     public Namespace namespace() {
         return attachments.namespace(target);
     }
@@ -22,7 +23,7 @@ public record CatalogScope(Attachments attachments, Attachment target, Transacti
 
     /** The same catalogs with another as the target. */
     public CatalogScope targeting(Attachment other) {
-        return new CatalogScope(attachments, other, transactions);
+        return new CatalogScope(attachments, other, transactions, autoCommit);
     }
 
     /** A stored table of any catalog, as the transaction sees it. */

@@ -54,6 +54,10 @@ public final class Transactions implements AutoCloseable {
         }
     }
 
+    public boolean hasChanges() {
+        return !changed().isEmpty();
+    }
+
     /** Lets go of a catalog's snapshots. Fails if it has pending changes. */
     public void leave(Attachment catalog) {
         Transaction part = parts.get(catalog);

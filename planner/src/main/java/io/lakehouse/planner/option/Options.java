@@ -163,7 +163,7 @@ public final class Options {
             FORCE_SPILLING,
             SIMPLE_TYPES);
 
-    private static final List<Option<?>> ALL = Stream.of(GENERAL, S3Options.ALL, CatalogOptions.ALL)
+    private static final List<Option<?>> ALL = Stream.of(GENERAL, S3Options.ALL, CatalogOptions.ALL, SparkOptions.ALL)
             .flatMap(List::stream)
             .toList();
 

@@ -155,7 +155,7 @@ final class StatementRunner {
         StatementContext context = new StatementContext(
                 services,
                 state.settings(),
-                new CatalogScope(state.attachments(), target, state.transaction()),
+                new CatalogScope(state.attachments(), target, state.transaction(), !state.inTransaction()),
                 limits,
                 services.environment().now(),
                 List.of(),
@@ -164,7 +164,10 @@ final class StatementRunner {
             context.checkCancelled();
             T result = statement.apply(context);
             if (effect == Operation.Effect.CHANGES_ROWS && !state.inTransaction()) {
-                context.checkCancelled();
+                // What another engine has committed can no longer be cancelled.
+                if (state.transaction().hasChanges()) {
+                    context.checkCancelled();
+                }
                 state.commit();
             }
             return result;

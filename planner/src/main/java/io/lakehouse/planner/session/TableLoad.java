@@ -116,6 +116,6 @@ final class TableLoad implements Load {
     }
 
     private StatementContext inTransaction(StatementContext context) {
-        return context.within(new CatalogScope(state.attachments(), catalog, transaction));
+        return context.within(new CatalogScope(state.attachments(), catalog, transaction, !state.inTransaction()));
     }
 }

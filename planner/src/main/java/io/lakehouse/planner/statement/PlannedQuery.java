@@ -2,6 +2,7 @@ package io.lakehouse.planner.statement;
 
 import io.lakehouse.execution.engine.QueryExecutor;
 import io.lakehouse.execution.engine.RunContext;
+import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.execution.pipeline.DeepStack;
 import io.lakehouse.execution.plan.PlanNode;
 import io.lakehouse.planner.analysis.AnalyzedQuery;
@@ -13,10 +14,14 @@ import io.lakehouse.planner.catalog.Relations;
 import io.lakehouse.planner.optimizer.Pass;
 import io.lakehouse.planner.option.Options;
 import io.lakehouse.planner.query.QueryPlanner;
+import io.lakehouse.planner.remote.RemoteEngine;
+import io.lakehouse.planner.remote.RemoteQuery;
 import io.lakehouse.storage.catalog.TableName;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.filter.Filter;
+import io.lakehouse.storage.snapshot.MemorySnapshot;
+import io.lakehouse.storage.snapshot.ScanMetrics;
 import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
@@ -24,6 +29,7 @@ import io.lakehouse.storage.type.Schema;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BatchReader;
 import io.lakehouse.storage.work.Checkpoints;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -129,13 +135,18 @@ public final class PlannedQuery {
     }
 
     BatchReader stream(long maxRows) {
+        Optional<RemoteEngine> remote = remoteEngine();
+        if (remote.isPresent()) {
+            recordReads();
+            return remote.get().run(toRemote(limited(physical(), maxRows)));
+        }
         BatchReader rows = withRoom(() -> context.services().executor().start(physical(), runContext(), maxRows));
         return analyzed.deep() ? DeepStack.reading(rows) : rows;
     }
 
     /** Feeds the rows to a sink for each thread, and returns their number. */
     public long run(Supplier<Consumer<Batch>> sinks) {
-        return withRoom(() -> run(sinks, context));
+        return remoteEngine().isPresent() ? drain(sinks.get()) : withRoom(() -> run(sinks, context));
     }
 
     private long run(Supplier<Consumer<Batch>> sinks, StatementContext within) {
@@ -153,10 +164,14 @@ public final class PlannedQuery {
 
     /** Feeds the rows to one sink in their order, and returns their number. */
     public long runInOrder(Consumer<Batch> sink) {
-        if (context.measuring()) {
+        if (context.measuring() && remoteEngine().isEmpty()) {
             // Only a run into sinks is measured, and that keeps the order on one thread alone.
             return withRoom(() -> run(() -> sink, context.onOneThread()));
         }
+        return drain(sink);
+    }
+
+    private long drain(Consumer<Batch> sink) {
         long rows = 0;
         try (BatchReader reader = stream(Long.MAX_VALUE)) {
             for (Batch batch = reader.next(); batch != null; batch = reader.next()) {
@@ -169,19 +184,76 @@ public final class PlannedQuery {
 
     /** The plan, with measurements if it has been {@linkplain #run run} in a context that keeps them. */
     public List<String> explain() {
+        Optional<RemoteEngine> remote = remoteEngine();
+        if (remote.isPresent()) {
+            return remote.get().explain(toRemote(physical()));
+        }
         return measurements == null
                 ? withRoom(() -> context.services().executor().explain(physical(), runContext()))
                 : measurements;
     }
 
+    /** The query for a remote change of rows, whose engine needs to find the target and the join as they were written. */
+    public RemoteQuery asWritten() {
+        Set<Pass> disabled = EnumSet.of(Pass.JOIN_ORDER, Pass.BUILD_SIDE, Pass.EMPTY_RELATIONS, Pass.MEMBER_PRUNING);
+        return toRemote(optimize(disabled));
+    }
+
+    public RemoteQuery toRemote() {
+        return toRemote(physical());
+    }
+
+    private RemoteQuery toRemote(PlanNode root) {
+        return new RemoteQuery(
+                root,
+                analyzed.tables(),
+                context.evaluation(),
+                context.settings(),
+                context.limits().cancellation());
+    }
+
+    /** Whether it reads nothing but descriptions of tables, which only this process has. */
+    public boolean readsOnlyMetadata() {
+        return !analyzed.tables().isEmpty() && snapshots().stream().allMatch(MemorySnapshot.class::isInstance);
+    }
+
+    private Optional<RemoteEngine> remoteEngine() {
+        return readsOnlyMetadata() ? Optional.empty() : RemoteEngine.chosenBy(context.settings());
+    }
+
+    /** A transaction learns what it has read from the planning of scans, and must assume the most. */
+    private void recordReads() {
+        if (!context.scope().autoCommit()) {
+            snapshots().forEach(snapshot -> snapshot.planFiles(Filter.TRUE, new ScanMetrics()));
+        }
+    }
+
+    private static PlanNode limited(PlanNode root, long maxRows) {
+        return maxRows == Long.MAX_VALUE
+                ? root
+                : new PlanNode.Limit(
+                        root,
+                        new Expression.Literal(DataType.BIGINT, 0L),
+                        new Expression.Literal(DataType.BIGINT, maxRows));
+    }
+
     private PlanNode physical() {
         if (plan == null) {
-            Set<Pass> disabled = context.settings().get(Options.DISABLED_OPTIMIZER_PASSES);
-            plan = Checkpoints.during(
-                    context::checkCancelled,
-                    () -> withRoom(() -> QueryPlanner.shared().plan(analyzed.root(), snapshots(), disabled)));
+            Set<Pass> disabled = EnumSet.noneOf(Pass.class);
+            disabled.addAll(context.settings().get(Options.DISABLED_OPTIMIZER_PASSES));
+            if (remoteEngine().isPresent()) {
+                // A struct that has lost members no longer has the type of the table's column.
+                disabled.add(Pass.MEMBER_PRUNING);
+            }
+            plan = optimize(disabled);
         }
         return plan;
+    }
+
+    private PlanNode optimize(Set<Pass> disabled) {
+        return Checkpoints.during(
+                context::checkCancelled,
+                () -> withRoom(() -> QueryPlanner.shared().plan(analyzed.root(), snapshots(), disabled)));
     }
 
     /** A short statement may still be deep, through a view or a table's constraints. */

@@ -5,6 +5,7 @@ import io.lakehouse.storage.filter.Filter;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Schema;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /** An immutable relation: one version of a table, a set of plain files, or rows in memory. Thread-safe. */
@@ -55,6 +56,11 @@ public interface Snapshot {
     /** What the writer of new rows must enforce or compute, beyond NOT NULL. */
     default List<Constraint> constraints() {
         return List.of();
+    }
+
+    /** Empty unless these are exactly the rows of a committed version that other engines can name. */
+    default Optional<Origin> origin() {
+        return Optional.empty();
     }
 
     /** About how many rows there are, if that can be told without reading the list of files. */

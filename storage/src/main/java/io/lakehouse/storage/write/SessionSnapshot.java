@@ -4,6 +4,7 @@ import io.lakehouse.storage.filter.Filter;
 import io.lakehouse.storage.snapshot.Constraint;
 import io.lakehouse.storage.snapshot.FileTask;
 import io.lakehouse.storage.snapshot.HiddenColumns;
+import io.lakehouse.storage.snapshot.Origin;
 import io.lakehouse.storage.snapshot.PartitionField;
 import io.lakehouse.storage.snapshot.ScanMetrics;
 import io.lakehouse.storage.snapshot.ScanTask;
@@ -14,6 +15,7 @@ import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Schema;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 
 /** A session's base snapshot with its pending changes laid over it. Planning a scan records a read. */
@@ -52,6 +54,11 @@ record SessionSnapshot(FileTarget target, PendingChanges pending, ReadSet reads)
     @Override
     public OptionalLong estimatedRowCount() {
         return pending.isEmpty() ? target.base().estimatedRowCount() : OptionalLong.empty();
+    }
+
+    @Override
+    public Optional<Origin> origin() {
+        return pending.isEmpty() ? target.base().origin() : Optional.empty();
     }
 
     /** The file, the position, and whatever an updated row takes with it. */

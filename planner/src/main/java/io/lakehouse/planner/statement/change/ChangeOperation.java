@@ -1,9 +1,13 @@
 package io.lakehouse.planner.statement.change;
 
+import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.error.ErrorCode;
 import static java.util.Objects.requireNonNull;
 
 import io.lakehouse.planner.api.Parameter;
 import io.lakehouse.planner.api.Result;
+import io.lakehouse.planner.option.Engine;
+import io.lakehouse.planner.option.SparkOptions;
 import io.lakehouse.planner.statement.ExplainOperation;
 import io.lakehouse.planner.statement.Explainable;
 import io.lakehouse.planner.statement.Nodes;
@@ -60,6 +64,10 @@ public final class ChangeOperation implements Explainable {
         if (values.isPresent()) {
             return context.write(session, kind(), write -> values.get().applyEach(write, parameterLists));
         }
+        if (parameterLists.size() > 1 && isRemote(context)) {
+            throw new LakehouseException(
+                    ErrorCode.UNSUPPORTED, "Spark cannot make one commit of a batch. RESET engine first");
+        }
         Runnable undo = session.savepoint();
         try {
             return Explainable.super.executeBatch(context, parameterLists);
@@ -72,7 +80,7 @@ public final class ChangeOperation implements Explainable {
     @Override
     public List<String> explain(StatementContext context) {
         OpenTable table = context.open(change.table());
-        return ExplainOperation.beneath(heading(table), plan(table, context).explain());
+        return ExplainOperation.beneath(heading(table), explain(plan(table, context), table, context));
     }
 
     @Override
@@ -80,10 +88,25 @@ public final class ChangeOperation implements Explainable {
         OpenTable table = context.open(change.table());
         ChangePlan plan = plan(table, context);
         long rows = apply(plan, table, context);
-        return ExplainOperation.beneath(heading(table) + " (rows changed: " + rows + ")", plan.explain());
+        return ExplainOperation.beneath(
+                heading(table) + " (rows changed: " + rows + ")", explain(plan, table, context));
+    }
+
+    private List<String> explain(ChangePlan plan, OpenTable table, StatementContext context) {
+        return Delegation.of(plan, kind(), table, context)
+                .map(Delegation::explain)
+                .orElseGet(plan::explain);
+    }
+
+    private static boolean isRemote(StatementContext context) {
+        return context.settings().get(SparkOptions.ENGINE) != Engine.EMBEDDED;
     }
 
     private long apply(ChangePlan plan, OpenTable table, StatementContext context) {
+        Optional<Delegation> delegation = Delegation.of(plan, kind(), table, context);
+        if (delegation.isPresent()) {
+            return delegation.get().apply();
+        }
         WriteSession session = context.transaction().write(table, context.settings());
         return context.write(session, kind(), write -> {
             if (kind() == WriteKind.OVERWRITE) {
@@ -139,6 +162,9 @@ public final class ChangeOperation implements Explainable {
                 : Nodes.exists(Nodes.select(List.of(Nodes.trueValue()), delete.using(), delete.where()));
         RowChangePlan byRow = RowChangePlan.uniform(
                 target, new SelectList(target), target.fromItem(), where, RowAction.DELETE, context);
+        if (isRemote(context)) {
+            return byRow;
+        }
         return byRow.query()
                 .asFilter()
                 .<ChangePlan>map(filter -> new FilterDeletePlan(filter, byRow.parameterTypes()))

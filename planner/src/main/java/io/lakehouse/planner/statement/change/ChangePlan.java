@@ -1,14 +1,22 @@
 package io.lakehouse.planner.statement.change;
 
+import io.lakehouse.planner.analysis.Relation;
+import io.lakehouse.planner.remote.RemoteChange;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.write.Write;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** A data change that has been checked against its table, ready to run once. */
 public interface ChangePlan {
     /** Feeds the write, without finishing it, and returns the number of rows that count as changed. */
     long applyTo(Write write);
+
+    /** The change for another engine; empty if its rows are here already, or need not be read. */
+    default Optional<RemoteChange> toRemote(Relation.Table target) {
+        return Optional.empty();
+    }
 
     /** The plan of whatever finds the rows, with measurements once it has run. */
     List<String> explain();

@@ -1,5 +1,7 @@
 package io.lakehouse.planner.statement.change;
 
+import io.lakehouse.planner.analysis.Relation;
+import io.lakehouse.planner.remote.RemoteChange;
 import io.lakehouse.planner.statement.PlannedQuery;
 import io.lakehouse.planner.statement.StatementContext;
 import io.lakehouse.storage.snapshot.Snapshot;
@@ -9,6 +11,7 @@ import io.lakehouse.storage.write.RowWriter;
 import io.lakehouse.storage.write.Write;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
@@ -32,6 +35,15 @@ public final class InsertQueryPlan implements ChangePlan {
             return batch -> writer.insert(rows.apply(batch));
         };
         return query.isSorted() ? query.runInOrder(sinks.get()) : query.run(sinks);
+    }
+
+    @Override
+    public Optional<RemoteChange> toRemote(Relation.Table target) {
+        if (query.readsOnlyMetadata()) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                new RemoteChange.Insert(target, query.toRemote(), assembler.values(), /* overwrite= */ false));
     }
 
     @Override

@@ -1,10 +1,16 @@
 package io.lakehouse.planner.statement.change;
 
 import io.lakehouse.execution.evaluation.Evaluator;
+import io.lakehouse.execution.expression.Expression;
+import io.lakehouse.execution.expression.Expressions;
 import io.lakehouse.execution.function.EvaluationContext;
+import io.lakehouse.execution.function.OperatorNames;
 import io.lakehouse.planner.catalog.FieldPath;
 import io.lakehouse.planner.statement.AssignmentCast;
 import io.lakehouse.planner.statement.StatementContext;
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.snapshot.Constraint;
 import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
@@ -23,12 +29,16 @@ final class RowAssembler {
     private final List<Supplier<Evaluator>> columns = new ArrayList<>();
     private final BitSet omitted = new BitSet();
     private final List<DataType> inputTypes;
+    private final Snapshot target;
+    private final List<ValueSource> sources;
     private final TableRules rules;
     private final EvaluationContext evaluation;
 
     /** Takes one source for each of the target's columns. Fails if a type can never be assigned. */
     RowAssembler(Snapshot target, List<ValueSource> sources, List<DataType> inputTypes, StatementContext context) {
         this.inputTypes = inputTypes;
+        this.target = target;
+        this.sources = sources;
         this.rules = new TableRules(target, context);
         this.evaluation = context.evaluation();
         for (int i = 0; i < sources.size(); i++) {
@@ -42,6 +52,32 @@ final class RowAssembler {
         List<Evaluator> evaluators = compile(columns);
         UnaryOperator<Batch> enforcement = rules.compile(omitted);
         return input -> enforcement.apply(new Batch(evaluate(evaluators, input), input.size()));
+    }
+
+    /** The value of each column as an expression, for an engine that checks NOT NULL and CHECK constraints itself. */
+    List<Expression> values() {
+        if (!target.constraints().stream().allMatch(Constraint.Check.class::isInstance)) {
+            throw new LakehouseException(
+                    ErrorCode.UNSUPPORTED,
+                    "Only the embedded engine writes to " + target.name()
+                            + ", which has generated or identity columns. RESET engine first");
+        }
+        return values(target.schema().fields(), sources);
+    }
+
+    private List<Expression> values(List<Field> fields, List<ValueSource> fieldSources) {
+        List<Expression> values = new ArrayList<>();
+        for (Field field : fields) {
+            ValueSource source = fieldSources.get(values.size());
+            Expression value = new Expression.Literal(field.type(), field.writeDefault());
+            if (source instanceof ValueSource.Input input) {
+                value = new Expression.Column(input.position(), inputTypes.get(input.position()));
+            } else if (source instanceof ValueSource.Members members) {
+                value = Expressions.call(OperatorNames.ROW, values(field.type().children(), members.sources()));
+            }
+            values.add(Expressions.cast(value, field.type().plain()));
+        }
+        return values;
     }
 
     private Supplier<Evaluator> plan(FieldPath path, ValueSource source) {

@@ -1,5 +1,7 @@
 package io.lakehouse.planner.statement.change;
 
+import io.lakehouse.planner.analysis.Relation;
+import io.lakehouse.planner.remote.RemoteChange;
 import io.lakehouse.planner.statement.Nodes;
 import io.lakehouse.planner.statement.PlannedQuery;
 import io.lakehouse.planner.statement.StatementContext;
@@ -11,9 +13,9 @@ import io.lakehouse.storage.write.Write;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlNode;
@@ -23,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 final class RowChangePlan implements ChangePlan {
     private final PlannedQuery query;
     private final List<Integer> handlePositions;
-    private final List<Function<RowWriter, Consumer<Batch>>> actions;
+    private final List<Step> steps;
     private final OptionalInt actionPosition;
     private final Map<Integer, DataType> assignedParameters;
 
@@ -42,7 +44,7 @@ final class RowChangePlan implements ChangePlan {
         this.query = PlannedQuery.plan(select, context);
         this.handlePositions =
                 IntStream.range(0, target.handles().size()).boxed().toList();
-        this.actions =
+        this.steps =
                 actions.stream().map(action -> plan(action, target, context)).toList();
         this.actionPosition = actionPosition;
         this.assignedParameters = list.assignedParameters();
@@ -70,6 +72,12 @@ final class RowChangePlan implements ChangePlan {
     }
 
     @Override
+    public Optional<RemoteChange> toRemote(Relation.Table target) {
+        List<RemoteChange.Action> actions = steps.stream().map(Step::toRemote).toList();
+        return Optional.of(new RemoteChange.Rows(target, query.asWritten(), actions, actionPosition));
+    }
+
+    @Override
     public List<String> explain() {
         return query.explain();
     }
@@ -81,22 +89,17 @@ final class RowChangePlan implements ChangePlan {
         return types;
     }
 
-    private Function<RowWriter, Consumer<Batch>> plan(RowAction action, Target target, StatementContext context) {
+    private Step plan(RowAction action, Target target, StatementContext context) {
         if (action.kind() == RowAction.Kind.DELETE) {
-            return writer -> batch -> writer.delete(batch.project(handlePositions));
+            return new Step(action.kind(), null);
         }
-        RowAssembler assembler = new RowAssembler(target.snapshot(), action.sources(), query.types(), context);
-        return writer -> {
-            UnaryOperator<Batch> rows = assembler.compile();
-            return action.kind() == RowAction.Kind.INSERT
-                    ? batch -> writer.insert(rows.apply(batch))
-                    : batch -> writer.update(batch.project(handlePositions), rows.apply(batch));
-        };
+        return new Step(action.kind(), new RowAssembler(target.snapshot(), action.sources(), query.types(), context));
     }
 
     private Consumer<Batch> newSink(RowWriter writer) {
-        List<Consumer<Batch>> sinks =
-                actions.stream().map(action -> action.apply(writer)).toList();
+        List<Consumer<Batch>> sinks = steps.stream()
+                .map(step -> step.newSink(writer, handlePositions))
+                .toList();
         return actionPosition.isEmpty() ? sinks.get(0) : batch -> route(batch, sinks);
     }
 
@@ -113,6 +116,24 @@ final class RowChangePlan implements ChangePlan {
             if (count > 0) {
                 sinks.get(action).accept(count == rows.length ? batch : batch.gather(rows, count));
             }
+        }
+    }
+
+    /** An action, with what makes its new rows unless it deletes. */
+    private record Step(RowAction.Kind kind, @Nullable RowAssembler assembler) {
+        Consumer<Batch> newSink(RowWriter writer, List<Integer> handlePositions) {
+            if (assembler == null) {
+                return batch -> writer.delete(batch.project(handlePositions));
+            }
+            UnaryOperator<Batch> rows = assembler.compile();
+            return kind == RowAction.Kind.INSERT
+                    ? batch -> writer.insert(rows.apply(batch))
+                    : batch -> writer.update(batch.project(handlePositions), rows.apply(batch));
+        }
+
+        RemoteChange.Action toRemote() {
+            return new RemoteChange.Action(
+                    RemoteChange.Kind.valueOf(kind.name()), assembler == null ? List.of() : assembler.values());
         }
     }
 }

@@ -13,6 +13,7 @@ import io.lakehouse.storage.file.FieldMatching;
 import io.lakehouse.storage.filter.Filter;
 import io.lakehouse.storage.snapshot.Constraint;
 import io.lakehouse.storage.snapshot.HiddenColumns;
+import io.lakehouse.storage.snapshot.Origin;
 import io.lakehouse.storage.snapshot.PartitionField;
 import io.lakehouse.storage.snapshot.ScanMetrics;
 import io.lakehouse.storage.snapshot.ScanTask;
@@ -25,6 +26,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -132,6 +134,12 @@ public final class DeltaSnapshot implements Snapshot {
     @Override
     public String name() {
         return table.name();
+    }
+
+    @Override
+    public Optional<Origin> origin() {
+        return Optional.of(
+                new Origin("delta", table.place().location(), false, OptionalLong.of(table.version()), schema()));
     }
 
     @Override

@@ -18,6 +18,7 @@ import io.lakehouse.storage.iceberg.schema.ReservedFields;
 import io.lakehouse.storage.iceberg.schema.TableSchema;
 import io.lakehouse.storage.iceberg.store.TableState;
 import io.lakehouse.storage.snapshot.HiddenColumns;
+import io.lakehouse.storage.snapshot.Origin;
 import io.lakehouse.storage.snapshot.PartitionField;
 import io.lakehouse.storage.snapshot.ScanMetrics;
 import io.lakehouse.storage.snapshot.ScanTask;
@@ -31,11 +32,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One snapshot of a table, read with one of its schemas. */
 public final class IcebergSnapshot implements Snapshot {
+    private static final Pattern NUMBERED_METADATA = Pattern.compile("[/\\\\]v\\d+\\.[a-z.]+$");
+
     private final TableState table;
     private final Optional<SnapshotEntry> entry;
     private final TableSchema schema;
@@ -104,6 +108,21 @@ public final class IcebergSnapshot implements Snapshot {
         Stream<ManifestFile> deletes = manifestFiles().stream().filter(ManifestFile::holdsDeletes);
         return new ScanPlanner(this, new DeleteIndex(deleteReader), Filter.TRUE, new ScanMetrics())
                 .plan(Stream.concat(deletes, data.stream()).toList());
+    }
+
+    /** Other engines would read a moved table's files in their old place. */
+    @Override
+    public Optional<Origin> origin() {
+        if (table.files().hasMoved()) {
+            return Optional.empty();
+        }
+        String file = table.stored().file();
+        boolean isNumbered = file != null && NUMBERED_METADATA.matcher(file).find();
+        TableSchema recorded = entry.map(SnapshotEntry::schemaId)
+                .map(table.metadata().definitions()::schema)
+                .orElseGet(table.metadata()::schema);
+        OptionalLong version = entry.stream().mapToLong(SnapshotEntry::id).findAny();
+        return Optional.of(new Origin("iceberg", table.place().location(), !isNumbered, version, recorded.columns()));
     }
 
     /** What the manifest tells of a field. The bounds of a geometry are corners of a box, not binary values. */
