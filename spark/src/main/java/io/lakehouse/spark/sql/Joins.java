@@ -77,8 +77,8 @@ final class Joins {
      * @param other the FROM item of the other side
      */
     void test(Block tested, SqlNode other) {
-        SqlNode matches = Syntax.form("EXISTS ?", subquery(Syntax.TRUE, other, condition(false)));
-        SqlNode mayMatch = Syntax.form("EXISTS ?", subquery(Syntax.TRUE, other, condition(true)));
+        SqlNode matches = Syntax.form("(EXISTS ?)", subquery(Syntax.TRUE, other, condition(false)));
+        SqlNode mayMatch = Syntax.form("(EXISTS ?)", subquery(Syntax.TRUE, other, condition(true)));
         tested.columns = switch (node.kind()) {
             case SINGLE ->
                 outputs(

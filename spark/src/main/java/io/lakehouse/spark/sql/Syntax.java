@@ -110,10 +110,10 @@ final class Syntax {
         }.createCall(NOWHERE);
     }
 
-    /** Calcite puts parentheses around every call that it takes for an expression, so this passes for a function. */
+    /** Calcite puts parentheses around every call that it takes for an expression, so this passes for a function. A text that needs them has its own. */
     private static final class Template extends SqlSpecialOperator {
         Template(String text) {
-            super(text, SqlKind.OTHER_FUNCTION);
+            super(text, SqlKind.OTHER_FUNCTION, SqlOperator.MDX_PRECEDENCE);
         }
 
         @Override
