@@ -109,7 +109,8 @@ class SparkConnectInteropTest {
         }
         List<String> changes = new ArrayList<>(lines("changes.sql"));
         if (format.equals("iceberg")) {
-            changes.add("DELETE FROM t WHERE id IN (SELECT k FROM u) OR id > (SELECT max(id) - 1 FROM t)");
+            changes.add("DELETE FROM t WHERE id IN (SELECT k FROM u)");
+            changes.add("DELETE FROM t WHERE id > (SELECT max(id) - 1 FROM t)");
         }
         for (String change : changes) {
             assertThat(update(spark, change.replaceAll("\\bt\\b", there)))

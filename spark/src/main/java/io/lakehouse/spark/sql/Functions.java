@@ -34,6 +34,7 @@ final class Functions {
         List.of("round", "floor", "ceil").forEach(name -> RENDERERS.put(name, Arithmetic::round));
         List.of("greatest", "least").forEach(name -> RENDERERS.put(name, Functions::extreme));
         Times.FIELDS.keySet().forEach(name -> RENDERERS.put(name, Times::field));
+        RENDERERS.put("nullif", Functions::nullIf);
         RENDERERS.put("date_part", Times::part);
         RENDERERS.put("date_trunc", Times::truncate);
         RENDERERS.put(OperatorNames.LIKE, Strings::like);
@@ -96,6 +97,12 @@ final class Functions {
                 "(? " + call.name().toUpperCase(Locale.ROOT) + " ?)",
                 terms.compared(call.arguments().get(0)),
                 terms.compared(call.arguments().get(1)));
+    }
+
+    private static SqlNode nullIf(Expression.Call call, Terms terms) {
+        Expression value = call.arguments().get(0);
+        SqlNode equal = Syntax.equal(terms.compared(value), terms.compared(call.arguments().get(1)));
+        return Syntax.cast(Syntax.choice(equal, Syntax.NULL, terms.of(value)), call.type());
     }
 
     /** Spark's skip nulls. */

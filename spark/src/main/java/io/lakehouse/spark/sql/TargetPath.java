@@ -1,5 +1,6 @@
 package io.lakehouse.spark.sql;
 
+import io.lakehouse.execution.plan.JoinKind;
 import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.execution.plan.PlanNode;
 import io.lakehouse.planner.remote.RemoteChange;
@@ -101,7 +102,16 @@ final class TargetPath {
         int leftWidth = node.left().types().size();
         boolean onLeft = handle < leftWidth;
         Block target = onLeft ? follow(node.left(), handle) : follow(node.right(), handle - leftWidth);
-        Block other = queries.subquery(onLeft ? node.right() : node.left());
+        PlanNode otherNode = onLeft ? node.right() : node.left();
+        Optional<Block> constants = node.kind() == JoinKind.INNER ? constantRow(otherNode) : Optional.empty();
+        if (constants.isPresent()) {
+            Joins join = between(node, onLeft, target.columns, constants.get().columns);
+            target.where.addAll(constants.get().where);
+            target.where.add(join.condition());
+            target.columns = join.outputs();
+            return target;
+        }
+        Block other = queries.subquery(otherNode);
         Joins join = between(node, onLeft, target.columns, other.columns);
         if (!Joins.pairs(node.kind()) && onLeft) {
             join.test(target, other.from);
@@ -127,6 +137,20 @@ final class TargetPath {
                         match == Match.TARGET_ONLY ? nulls(other.columns) : other.columns)
                 .outputs();
         return target;
+    }
+
+    /** The values of a node that gives at most one row of constants, and the conditions for that row. */
+    private Optional<Block> constantRow(PlanNode node) {
+        if (node instanceof PlanNode.Project project) {
+            return constantRow(project.input()).map(row -> queries.project(row, project.expressions()));
+        }
+        if (node instanceof PlanNode.Filter filter) {
+            return constantRow(filter.input()).map(row -> queries.filter(row, filter.predicate()));
+        }
+        if (node instanceof PlanNode.Values values && values.rows().size() == 1) {
+            return Optional.of(queries.project(new Block(Syntax.NULL, List.of()), values.rows().get(0)));
+        }
+        return Optional.empty();
     }
 
     private Joins between(PlanNode.Join node, boolean targetOnLeft, List<SqlNode> target, List<SqlNode> other) {
