@@ -101,7 +101,8 @@ final class Functions {
 
     private static SqlNode nullIf(Expression.Call call, Terms terms) {
         Expression value = call.arguments().get(0);
-        SqlNode equal = Syntax.equal(terms.compared(value), terms.compared(call.arguments().get(1)));
+        SqlNode equal = Syntax.equal(
+                terms.compared(value), terms.compared(call.arguments().get(1)));
         return Syntax.cast(Syntax.choice(equal, Syntax.NULL, terms.of(value)), call.type());
     }
 

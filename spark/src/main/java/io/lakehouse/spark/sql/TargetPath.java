@@ -1,7 +1,7 @@
 package io.lakehouse.spark.sql;
 
-import io.lakehouse.execution.plan.JoinKind;
 import io.lakehouse.execution.expression.Expression;
+import io.lakehouse.execution.plan.JoinKind;
 import io.lakehouse.execution.plan.PlanNode;
 import io.lakehouse.planner.remote.RemoteChange;
 import io.lakehouse.storage.error.LakehouseException;
@@ -148,7 +148,8 @@ final class TargetPath {
             return constantRow(filter.input()).map(row -> queries.filter(row, filter.predicate()));
         }
         if (node instanceof PlanNode.Values values && values.rows().size() == 1) {
-            return Optional.of(queries.project(new Block(Syntax.NULL, List.of()), values.rows().get(0)));
+            return Optional.of(queries.project(
+                    new Block(Syntax.NULL, List.of()), values.rows().get(0)));
         }
         return Optional.empty();
     }

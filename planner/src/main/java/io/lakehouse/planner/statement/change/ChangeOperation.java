@@ -1,7 +1,5 @@
 package io.lakehouse.planner.statement.change;
 
-import io.lakehouse.storage.error.LakehouseException;
-import io.lakehouse.storage.error.ErrorCode;
 import static java.util.Objects.requireNonNull;
 
 import io.lakehouse.planner.api.Parameter;
@@ -15,6 +13,8 @@ import io.lakehouse.planner.statement.PlannedQuery;
 import io.lakehouse.planner.statement.StatementContext;
 import io.lakehouse.planner.syntax.DataChange;
 import io.lakehouse.planner.transaction.OpenTable;
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.filter.Filter;
 import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.write.WriteKind;
