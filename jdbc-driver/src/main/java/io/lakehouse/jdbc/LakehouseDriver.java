@@ -1,5 +1,6 @@
 package io.lakehouse.jdbc;
 
+import io.lakehouse.jdbc.internal.logging.Logging;
 import io.lakehouse.jdbc.internal.RecordMethodCaches;
 import io.lakehouse.jdbc.internal.SqlErrors;
 import io.lakehouse.planner.option.ConnectionUrl;
@@ -22,6 +23,8 @@ public final class LakehouseDriver implements Driver {
     private static final LakehouseDriver REGISTERED = new LakehouseDriver();
 
     static {
+        // Here, because DriverManager goes on to load Calcite's driver, which would start SLF4J with its warning.
+        Logging.logger(LakehouseDriver.class).debug("Registering {} {}", Product.NAME, Product.VERSION);
         try {
             DriverManager.registerDriver(REGISTERED, RecordMethodCaches::displace);
         } catch (SQLException e) {
