@@ -71,8 +71,10 @@ class SingleJarIT {
     }
 
     private void assertUnloads(int javaVersion, String url) throws Exception {
-        String output =
-                run(javaVersion, "target/test-classes", Unloading.class, JAR.toString(), url, warehouse.toString());
+        // Later JDKs keep the last record that was compared behind a soft reference, until memory is wanted.
+        List<String> flags = javaVersion == 17 ? List.of() : List.of("-XX:SoftRefLRUPolicyMSPerMB=0");
+        String output = run(
+                javaVersion, flags, "target/test-classes", Unloading.class, JAR.toString(), url, warehouse.toString());
         assertThat(output).contains("unloaded").doesNotContain("left:", "SLF4J");
     }
 
@@ -147,8 +149,15 @@ class SingleJarIT {
     }
 
     private static String run(int javaVersion, String classPath, Class<?> main, String... arguments) throws Exception {
+        return run(javaVersion, List.of(), classPath, main, arguments);
+    }
+
+    private static String run(int javaVersion, List<String> flags, String classPath, Class<?> main, String... arguments)
+            throws Exception {
         List<String> command = new ArrayList<>(
-                List.of(javaHome(javaVersion).resolve("bin/java").toString(), "-cp", classPath, main.getName()));
+                List.of(javaHome(javaVersion).resolve("bin/java").toString()));
+        command.addAll(flags);
+        command.addAll(List.of("-cp", classPath, main.getName()));
         command.addAll(List.of(arguments));
         Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);

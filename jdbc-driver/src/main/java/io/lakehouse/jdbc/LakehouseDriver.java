@@ -1,8 +1,8 @@
 package io.lakehouse.jdbc;
 
-import io.lakehouse.jdbc.internal.logging.Logging;
 import io.lakehouse.jdbc.internal.RecordMethodCaches;
 import io.lakehouse.jdbc.internal.SqlErrors;
+import io.lakehouse.jdbc.internal.logging.Logging;
 import io.lakehouse.planner.option.ConnectionUrl;
 import io.lakehouse.planner.option.Option;
 import io.lakehouse.planner.option.Options;
