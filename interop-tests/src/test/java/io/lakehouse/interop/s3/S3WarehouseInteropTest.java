@@ -102,7 +102,8 @@ class S3WarehouseInteropTest {
 
     @Test
     void aScanFetchesOnlyItsColumnsAndEachByteOnce() throws SQLException {
-        try (Connection writer = bucket.connect("schema=main&read_only=false")) {
+        // Its other options keep the writer's cached bytes from the reader.
+        try (Connection writer = bucket.connect("read_only=false")) {
             run(
                     writer,
                     "CREATE TABLE t AS SELECT id, md5(CAST(id AS VARCHAR)) AS wide FROM generate_series(1, 500000) g(id)");
@@ -143,6 +144,19 @@ class S3WarehouseInteropTest {
             assertThat(run(connection, "SELECT * FROM t ORDER BY id")).containsExactly("1", "2");
             assertThat(run(connection, "SELECT _file FROM t")).allMatch(path -> path.startsWith("s3n://"));
             assertThat(bucket.files("main/t/data")).hasSize(2);
+        }
+    }
+
+    @Test
+    void aLocalWarehouseCopiesToABucketAndReadsItsFiles() throws SQLException {
+        try (Connection connection = DriverManager.getConnection("jdbc:lakehouse:temp:files?" + SERVER.urlOptions())) {
+            for (String format : List.of("parquet", "csv")) {
+                run(connection, "COPY (SELECT 7 AS id) TO '" + bucket.root + "/out/a." + format + "'");
+                assertThat(run(
+                                connection,
+                                "SELECT id FROM read_" + format + "('" + bucket.root + "/out/*." + format + "')"))
+                        .containsExactly("7");
+            }
         }
     }
 

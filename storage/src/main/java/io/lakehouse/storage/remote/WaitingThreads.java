@@ -10,7 +10,7 @@ public final class WaitingThreads implements Executor, AutoCloseable {
     private static final int THREADS =
             Math.min(64, Math.max(24, 4 * Runtime.getRuntime().availableProcessors()));
     private static final int IDLE_SECONDS = 10;
-    private static final int CLOSE_SECONDS = 5;
+    private static final int CLOSE_SECONDS = 3;
 
     private final ThreadPoolExecutor pool;
 

@@ -10,6 +10,7 @@ import io.lakehouse.storage.remote.RangeSource;
 import io.lakehouse.storage.remote.RemoteFile;
 import java.io.EOFException;
 import java.io.IOException;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Objects;
@@ -20,6 +21,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
 import software.amazon.awssdk.core.ResponseInputStream;
+import software.amazon.awssdk.core.sync.ResponseTransformer;
 import software.amazon.awssdk.services.s3.S3Client;
 import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 import software.amazon.awssdk.services.s3.model.S3Exception;
@@ -154,10 +156,13 @@ final class S3Downloads {
 
     private static ResponseInputStream<GetObjectResponse> get(
             S3Client client, AwsRequestOverrideConfiguration signing, S3Location location, @Nullable String range) {
-        return client.getObject(request -> request.overrideConfiguration(signing)
-                .bucket(location.bucket())
-                .key(location.key())
-                .range(range));
+        // With a time limit on starting to read, the SDK would keep a thread of its own after the last connection.
+        return client.getObject(
+                request -> request.overrideConfiguration(signing)
+                        .bucket(location.bucket())
+                        .key(location.key())
+                        .range(range),
+                ResponseTransformer.toInputStream(Duration.ZERO));
     }
 
     private Download receive(S3Location location, ResponseInputStream<GetObjectResponse> body) throws IOException {

@@ -42,7 +42,7 @@ public final class S3Service implements AutoCloseable {
     private final LongAdder bytesWritten = new LongAdder();
     private volatile boolean closed;
 
-    /** The caller closes {@code aws}, between {@link #refuseCalls} and {@link #close}. */
+    /** The caller closes {@code aws}, between {@link #stopCalls} and {@link #close}. */
     public S3Service(Map<String, String> properties, AwsAccess aws) {
         this.properties = new AwsProperties(properties);
         this.aws = aws;
@@ -125,16 +125,21 @@ public final class S3Service implements AutoCloseable {
         bytesWritten.add(bytes);
     }
 
-    /** Makes every further call fail at once. */
-    public synchronized void refuseCalls() {
-        closed = true;
+    /**
+     * Makes every further call fail at once, and waits a little for those under way. The HTTP client must stay open
+     * until then, because it would never close a socket that finishes connecting after the client was closed.
+     */
+    public void stopCalls() {
+        synchronized (this) {
+            closed = true;
+        }
+        transfers.close();
+        background.close();
     }
 
     @Override
     public void close() {
-        refuseCalls();
-        transfers.close();
-        background.close();
+        stopCalls();
         synchronized (this) {
             endpoints.values().forEach(S3Endpoint::close);
         }

@@ -77,7 +77,7 @@ public final class ObjectStores implements AutoCloseable {
         return service;
     }
 
-    /** Closes the sockets before it waits for the threads, since that is what ends their reads. */
+    /** Waits for the threads again after closing the sockets, since only that ends a read from a silent store. */
     @Override
     public void close() {
         AwsAccess access;
@@ -90,7 +90,7 @@ public final class ObjectStores implements AutoCloseable {
         }
         try (S3Service service = s3) {
             if (service != null) {
-                service.refuseCalls();
+                service.stopCalls();
             }
             access.close();
         }

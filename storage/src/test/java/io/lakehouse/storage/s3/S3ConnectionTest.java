@@ -23,18 +23,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
-import java.util.function.BooleanSupplier;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import org.assertj.core.api.AbstractThrowableAssert;
 import org.junit.jupiter.api.AutoClose;
+import org.junit.jupiter.api.RepeatedTest;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What opening a warehouse in a bucket says when it cannot, and what closing one leaves. */
 class S3ConnectionTest {
     private static final String PASSWORD = "dummy-password";
+    private static final int MAX_POLLS = 1000;
 
     @AutoClose
     private static final S3Server SERVER = S3Server.start();
@@ -123,29 +123,49 @@ class S3ConnectionTest {
         }
     }
 
-    @Test
-    @Timeout(60)
+    /** Repeated, since closing races with the requests that fetch ahead. */
+    @RepeatedTest(5)
     void closingLeavesNoThreadAndNoSocket() throws InterruptedException {
         Set<Thread> before = Thread.getAllStackTraces().keySet();
         try (ObjectStores stores = new ObjectStores(options)) {
             stores.store().isDirectory(root);
-            stores.store().replace(root + "/file", new byte[4 << 20]);
+            // S3Proxy uses the SDK too, and would start that library's threads by serving a file.
+            proxy.setHandler(
+                    (request, server) -> rangeOfZeros(request.header("Range").orElseThrow()));
             try (InputFile file = stores.store().open(root + "/file")) {
                 file.prefetch(List.of(new ByteRange(0, 1), new ByteRange(2 << 20, 3 << 20)));
             }
             stores.store().background().execute(() -> {});
             assertThat(proxy.openConnections()).isPositive();
         }
-        waitUntil(() -> proxy.openConnections() == 0);
-        // Threads that are left may only be the test server's.
-        waitUntil(() -> Thread.getAllStackTraces().keySet().stream()
-                .allMatch(thread -> before.contains(thread) || thread.getName().startsWith("S3Proxy")));
-    }
-
-    private static void waitUntil(BooleanSupplier condition) throws InterruptedException {
-        while (!condition.getAsBoolean()) {
+        for (int polls = 0;
+                polls < MAX_POLLS
+                        && (proxy.openConnections() > 0 || !threadsSince(before).isEmpty());
+                polls++) {
             Thread.sleep(10);
         }
+        assertThat(proxy.openConnections()).isZero();
+        assertThat(threadsSince(before)).isEmpty();
+    }
+
+    private static HttpMessage rangeOfZeros(String range) {
+        int length = 4 << 20;
+        String[] ends = range.substring("bytes=".length()).split("-", -1);
+        int first = ends[0].isEmpty() ? length - Integer.parseInt(ends[1]) : Integer.parseInt(ends[0]);
+        int last = ends[0].isEmpty() ? length - 1 : Integer.parseInt(ends[1]);
+        byte[] body = new byte[last + 1 - first];
+        List<String> headers =
+                List.of("Content-Range: bytes " + first + "-" + last + "/" + length, "Content-Length: " + body.length);
+        return new HttpMessage("HTTP/1.1 206 Partial Content", headers, body);
+    }
+
+    /** Leaves out the test server's. */
+    private static List<String> threadsSince(Set<Thread> before) {
+        return Thread.getAllStackTraces().keySet().stream()
+                .filter(thread -> !before.contains(thread))
+                .map(Thread::getName)
+                .filter(name -> !name.startsWith("S3Proxy"))
+                .toList();
     }
 
     private AbstractThrowableAssert<?, ? extends Throwable> assertRefused(ErrorCode code) {
