@@ -159,12 +159,12 @@ class S3ConnectionTest {
         return new HttpMessage("HTTP/1.1 206 Partial Content", headers, body);
     }
 
-    /** Leaves out the test server's. */
+    /** Leaves out the test server's: its workers, and Jetty's scheduler. */
     private static List<String> threadsSince(Set<Thread> before) {
         return Thread.getAllStackTraces().keySet().stream()
                 .filter(thread -> !before.contains(thread))
                 .map(Thread::getName)
-                .filter(name -> !name.startsWith("S3Proxy"))
+                .filter(name -> !name.startsWith("S3Proxy") && !name.startsWith("Scheduler-"))
                 .toList();
     }
 
