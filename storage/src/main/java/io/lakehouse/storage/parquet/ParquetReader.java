@@ -104,6 +104,9 @@ public final class ParquetReader implements DataFileReader {
     }
 
     private Optional<ParquetField> find(List<Field> path) {
+        if (path.isEmpty()) {
+            return Optional.empty();
+        }
         return matching.find(
                 path,
                 candidates.apply(path.get(0)),
