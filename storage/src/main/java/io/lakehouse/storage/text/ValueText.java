@@ -1,7 +1,5 @@
 package io.lakehouse.storage.text;
 
-import static java.util.stream.Collectors.joining;
-
 import io.lakehouse.storage.type.Bytes;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Timestamps;
@@ -42,16 +40,8 @@ public final class ValueText {
                 TemporalText.formatInstant(Timestamps.toInstant(type.kind(), (Long) value), zone);
             case INTERVAL_YEAR_MONTH -> IntervalText.formatMonths((Integer) value);
             case INTERVAL_DAY_TIME -> IntervalText.formatMicros((Long) value);
-            case ARRAY ->
-                ((List<?>) value)
-                        .stream()
-                                .map(element -> format(type.childType(0), element, zone))
-                                .collect(joining(", ", "[", "]"));
-            case MAP ->
-                ((List<?>) value)
-                        .stream()
-                                .map(entry -> formatEntry(type, (List<?>) entry, zone))
-                                .collect(joining(", ", "{", "}"));
+            case ARRAY -> formatArray(type, (List<?>) value, zone);
+            case MAP -> formatMap(type, (List<?>) value, zone);
             case STRUCT -> formatRow(type, (List<?>) value, zone);
         };
     }
@@ -82,6 +72,23 @@ public final class ValueText {
             } else {
                 text.append("\\x").append(HEX.toHexDigits(value));
             }
+        }
+        return text.toString();
+    }
+
+    /** A loop, since a stream would take ten frames of the caller's stack for each level of nesting. */
+    private static String formatArray(DataType type, List<?> elements, ZoneId zone) {
+        StringJoiner text = new StringJoiner(", ", "[", "]");
+        for (Object element : elements) {
+            text.add(format(type.childType(0), element, zone));
+        }
+        return text.toString();
+    }
+
+    private static String formatMap(DataType type, List<?> entries, ZoneId zone) {
+        StringJoiner text = new StringJoiner(", ", "{", "}");
+        for (Object entry : entries) {
+            text.add(formatEntry(type, (List<?>) entry, zone));
         }
         return text.toString();
     }
