@@ -96,7 +96,7 @@ public final class Adoption {
 
     /** Whether a column that is added later could be mistaken, by its name, for one that was dropped. */
     public boolean storesDroppedFields() {
-        return storedColumns.stream().anyMatch(StoredColumns::hasDroppedFields);
+        return storedColumns.stream().anyMatch(stored -> stored.hasDroppedFields(source.hiddenColumns()));
     }
 
     /** The fields that hold a field of the source, one for each schema that has it. */

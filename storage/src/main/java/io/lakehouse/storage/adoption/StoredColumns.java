@@ -31,11 +31,12 @@ public record StoredColumns(Schema schema, Map<Integer, Field> holders) {
         return schema.allFields().stream().anyMatch(field -> field.id() != Field.NO_ID);
     }
 
-    /** Whether it has a field that the table lacks. Those that formats add for their own use start with {@code _}. */
-    boolean hasDroppedFields() {
+    /** Whether it has a field that the table lacks. The format's own columns do not count. */
+    boolean hasDroppedFields(List<Field> hiddenColumns) {
         List<Field> unused = new ArrayList<>(schema.allFields());
         holders.values().forEach(unused::remove);
-        return unused.stream().anyMatch(field -> !field.name().startsWith("_"));
+        List<String> hiddenNames = hiddenColumns.stream().map(Field::name).toList();
+        return unused.stream().anyMatch(field -> !hiddenNames.contains(field.name()));
     }
 
     private static void findMembers(
