@@ -78,6 +78,7 @@ final class ChangeWriter implements RowWriter {
 
     private void check(Batch rows) {
         RequiredFields.check(shape.name(), shape.schema(), rows);
+        AmbiguousKeys.check(shape, rows);
         for (FieldPath field : ordering) {
             if (field.valuesIn(rows, shape.schema().fields()).nullCount() > 0) {
                 throw new LakehouseException(

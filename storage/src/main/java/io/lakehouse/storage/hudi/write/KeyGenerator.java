@@ -35,8 +35,8 @@ final class KeyGenerator {
     private static final Pattern ESCAPED = Pattern.compile("[\\x00-\\x1F\"#%'*/:=?\\\\\\x7F{\\[\\]^]");
     private static final Pattern NOT_A_DIRECTORY = Pattern.compile("^\\.|[/\\\\\\x00-\\x1F]");
 
-    private static final byte[] NULL_PART = "__null__".getBytes(UTF_8);
-    private static final byte[] EMPTY_PART = "__empty__".getBytes(UTF_8);
+    static final byte[] NULL_PART = "__null__".getBytes(UTF_8);
+    static final byte[] EMPTY_PART = "__empty__".getBytes(UTF_8);
 
     private final TableShape shape;
     private final List<Integer> keyColumns;
