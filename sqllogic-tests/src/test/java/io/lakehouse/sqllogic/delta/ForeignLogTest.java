@@ -4,6 +4,7 @@ import static io.lakehouse.sqllogic.delta.LoggedTable.json;
 import static io.lakehouse.sqllogic.delta.LoggedTable.line;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.databind.node.TextNode;
 import io.lakehouse.storage.delta.action.Z85;
@@ -22,6 +23,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Logs as other engines write them. What must happen comes from Delta's protocol. */
 class ForeignLogTest {
@@ -155,6 +157,97 @@ class ForeignLogTest {
         Files.delete(table.file(table.action(0, "add").get("path").asText()));
         assertThat(table.query("SELECT id FROM t WHERE s >= 'abd' OR big = 12345678901234567890.13"))
                 .isEmpty();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"abc", "abc?"})
+    void aMaximumThatWasCutAtAnEmojiLosesNoRow(String prefix) throws SQLException, IOException {
+        String value = "abc" + Character.toString(0x1F600) + "d";
+        table.run("CREATE TABLE t AS SELECT 1 AS id, '" + value + "' AS s");
+        JsonNode statistics =
+                json("{'numRecords':1,'minValues':{'s':'abc'},'maxValues':{'s':'" + prefix + "\\uFFFD'}}");
+        table.commit(1, line("add", table.action(0, "add").put("stats", statistics.toString())));
+
+        assertThat(table.query("SELECT id FROM t WHERE s = '" + value + "'")).containsExactly("1");
+    }
+
+    @Test
+    void cleanUpDeletesOnlyOldSidecarsThatNoCheckpointNames() throws SQLException, IOException {
+        table.run(
+                "CREATE TABLE t TBLPROPERTIES ('delta.checkpointInterval' = '3', 'delta.checkpointPolicy' = 'v2') AS SELECT 1 AS id",
+                "COMMENT ON TABLE t IS 'one'",
+                "COMMENT ON TABLE t IS 'two'");
+        Path expired = checkpointWithSidecar(1);
+        Path needed = checkpointWithSidecar(2);
+        Path young = Files.copy(needed, needed.resolveSibling("unfinished.parquet"));
+        for (Path old : List.of(expired, needed)) {
+            Files.setLastModifiedTime(old, FileTime.fromMillis(0));
+        }
+        for (int version = 0; version <= 2; version++) {
+            Files.setLastModifiedTime(table.logFile(version, "json"), FileTime.fromMillis(version));
+        }
+        table.run("INSERT INTO t VALUES (2)");
+
+        assertThat(List.of(expired, table.logFile(1, "json"))).noneMatch(Files::exists);
+        assertThat(List.of(needed, young)).allMatch(Files::exists);
+        assertThat(table.query("SELECT id FROM t FOR VERSION AS OF 2")).containsExactly("1");
+    }
+
+    /** Writes a V2 checkpoint with the first version's file, and gives its sidecar. */
+    private Path checkpointWithSidecar(long version) throws SQLException, IOException {
+        Path sidecar =
+                Files.createDirectories(table.file("_delta_log/_sidecars")).resolve(version + ".parquet");
+        Path exported = warehouse.resolve("sidecar.parquet");
+        ObjectNode add = table.action(0, "add");
+        table.run("COPY (SELECT CAST(ROW('%s', %s) AS ROW(path VARCHAR, size BIGINT)) AS \"add\") TO '%s'"
+                .formatted(add.get("path").asText(), add.get("size"), exported));
+        Files.move(exported, sidecar);
+        Files.write(
+                table.logFile(version, "checkpoint.80a083e8-7026-4e79-81be-64bd76c43a11.json"),
+                Stream.of(
+                                json("{'checkpointMetadata':{'version':" + version + "}}"),
+                                json("{'sidecar':{'path':'" + sidecar.getFileName() + "'}}"),
+                                line("protocol", table.action(0, "protocol")),
+                                line("metaData", table.action(version, "metaData")))
+                        .map(JsonNode::toString)
+                        .toList());
+        return sidecar;
+    }
+
+    @Test
+    void writesToAClusteredTableHaveStatisticsAndKeepItsDomain() throws SQLException, IOException {
+        table.run("""
+                CREATE TABLE t (id INT, n INT) TBLPROPERTIES ('delta.feature.clustering' = 'supported',
+                  'delta.dataSkippingNumIndexedCols' = '1', 'delta.checkpointInterval' = '3')""");
+        ObjectNode domain = (ObjectNode) json("{'domain':'delta.clustering','removed':false}");
+        String columns = json("{'clusteringColumns':[['n']]}").toString();
+        table.commit(1, line("domainMetadata", domain.put("configuration", columns)));
+        table.run("INSERT INTO t VALUES (1, 7), (2, 8)", "UPDATE t SET n = 9 WHERE id = 1");
+
+        JsonNode statistics = json(table.action(3, "add").get("stats").asText());
+        assertThat(statistics.at("/minValues/n").asInt()).isEqualTo(8);
+        assertThat(statistics.at("/maxValues/n").asInt()).isEqualTo(9);
+        assertThat(table.query("SELECT c.\"domainMetadata\".configuration FROM read_parquet('%s') c"
+                        .formatted(table.logFile(3, "checkpoint.parquet"))))
+                .contains(columns);
+        table.assertRefuses("CREATE OR REPLACE TABLE t (id INT)", "clustered");
+    }
+
+    @Test
+    void aTimeIsFoundWithoutReadingEveryCommit() throws SQLException, IOException {
+        table.run("CREATE TABLE t TBLPROPERTIES ('delta.enableInCommitTimestamps' = 'true') AS SELECT 0 AS id");
+        for (int id = 1; id <= 11; id++) {
+            table.run("INSERT INTO t VALUES (" + id + ")");
+        }
+        Files.writeString(table.logFile(9, "json"), "unreadable");
+
+        for (int version = 0; version <= 5; version++) {
+            long millis =
+                    table.action(version, "commitInfo").get("inCommitTimestamp").asLong();
+            assertThat(table.query("SELECT max(id) FROM t FOR TIMESTAMP AS OF TIMESTAMPTZ '%s'"
+                            .formatted(Instant.ofEpochMilli(millis))))
+                    .containsExactly(Integer.toString(version));
+        }
     }
 
     @Test

@@ -56,10 +56,26 @@ public final class History {
 
     /** The version that was current at a time; empty if the history starts later. */
     public Optional<Long> versionAt(Instant time) {
-        return unlessCleanedUp(() -> fileTimes.descendingKeySet().stream()
-                        .filter(version -> !timeOf(version).isAfter(time))
-                        .findFirst())
+        // Times rise within each kind, but in a copied table the files' times are later than the commits' own.
+        return unlessCleanedUp(() -> lastUpTo(time, versions().tailSet(firstTimestamped, true))
+                        .or(() -> lastUpTo(time, versions().headSet(firstTimestamped, false))))
                 .orElse(Optional.empty());
+    }
+
+    /** A binary search, since each time may cost reading a commit. */
+    private Optional<Long> lastUpTo(Instant time, NavigableSet<Long> rising) {
+        List<Long> candidates = List.copyOf(rising);
+        int low = 0;
+        int high = candidates.size();
+        while (low < high) {
+            int middle = (low + high) >>> 1;
+            if (timeOf(candidates.get(middle)).isAfter(time)) {
+                high = middle;
+            } else {
+                low = middle + 1;
+            }
+        }
+        return low == 0 ? Optional.empty() : Optional.of(candidates.get(low - 1));
     }
 
     /** Empty if the step reads one of {@link #versions} that another writer's clean-up of the log has since deleted. */

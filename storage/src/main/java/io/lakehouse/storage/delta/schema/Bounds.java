@@ -17,12 +17,19 @@ import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The least and greatest values in a file's statistics. Whatever is in doubt is left out. */
 public final class Bounds {
     /** Puts a maximum that may have been cut short above every string that starts with it. */
     private static final String HIGHEST_CHARACTER = Character.toString(Character.MAX_CODE_POINT);
+
+    /**
+     * Older releases of Delta end a maximum that they cut with U+FFFD, which is lower than any character above U+FFFF.
+     * A question mark before it may be half of such a character.
+     */
+    private static final Pattern TIE_BREAKER = Pattern.compile("\\??\\uFFFD\\z");
 
     private static final DateTimeFormatter MILLISECONDS =
             DateTimeFormatter.ofPattern("uuuu-MM-dd'T'HH:mm:ss.SSS", Locale.ROOT);
@@ -50,7 +57,9 @@ public final class Bounds {
                     ? null
                     : Long.valueOf(micros + Timestamps.MICROS_PER_MILLI);
         }
-        return bound instanceof String prefix ? prefix + HIGHEST_CHARACTER : bound;
+        return bound instanceof String prefix
+                ? TIE_BREAKER.matcher(prefix).replaceFirst("") + HIGHEST_CHARACTER
+                : bound;
     }
 
     /** The JSON for a bound, if Delta has a form for it. A timestamp is rounded to milliseconds in the given way. */
