@@ -155,7 +155,7 @@ final class InformationSchema {
         try {
             return details.apply(entry);
         } catch (LakehouseException e) {
-            if (e.code() == ErrorCode.CANCELLED || e.code() == ErrorCode.IO) {
+            if (e.code() == ErrorCode.CANCELLED || e.code().isOutage()) {
                 throw e;
             }
             return List.of();

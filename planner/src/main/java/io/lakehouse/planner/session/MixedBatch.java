@@ -24,6 +24,8 @@ record MixedBatch(Controls controls, LongConsumer counts) {
             ErrorCode.COMMIT_UNKNOWN,
             ErrorCode.COMMIT_CONFLICT,
             ErrorCode.IO,
+            ErrorCode.UNREACHABLE,
+            ErrorCode.UNAUTHENTICATED,
             ErrorCode.INTERNAL);
 
     void run(List<Command> commands) {

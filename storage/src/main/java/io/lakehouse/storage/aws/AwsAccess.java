@@ -137,7 +137,7 @@ public final class AwsAccess implements AutoCloseable {
         } catch (RuntimeException e) {
             forgetCredentials();
             throw new LakehouseException(
-                    ErrorCode.ACCESS_DENIED,
+                    ErrorCode.UNAUTHENTICATED,
                     "Found no AWS credentials. Set " + AwsProperties.ACCESS_KEY_ID + " and "
                             + AwsProperties.SECRET_ACCESS_KEY + ", or " + AwsProperties.ANONYMOUS
                             + " for a public bucket, or give the default chain a source. The SDK says: "

@@ -64,7 +64,7 @@ final class RemoteLookUp {
         try {
             return resident.format().map(format -> format.open(resident.place()));
         } catch (LakehouseException e) {
-            if (e.code() == ErrorCode.IO || e.code() == ErrorCode.CANCELLED) {
+            if (e.code().isOutage() || e.code() == ErrorCode.CANCELLED) {
                 throw e;
             }
             return Optional.empty();

@@ -52,5 +52,10 @@ public enum ErrorCode {
     CANCELLED,
     TIMED_OUT,
     /** A fault in Lakehouse itself. */
-    INTERNAL
+    INTERNAL;
+
+    /** Whether the way to the data failed, so that the failure tells nothing of the table or statement itself. */
+    public boolean isOutage() {
+        return this == IO || this == UNREACHABLE || this == UNAUTHENTICATED;
+    }
 }

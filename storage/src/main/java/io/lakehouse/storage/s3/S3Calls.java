@@ -127,7 +127,7 @@ final class S3Calls {
                 case BUSY, BROKEN, UNREACHABLE ->
                     retries++ < (endpoint.wasReached() ? allowed : Math.min(allowed, FEW_RETRIES));
                 case SILENT -> retries++ < allowed && silences++ < FEW_RETRIES;
-                case NO_SUCH_FILE, DENIED, REFUSED, INTERRUPTED -> false;
+                case NO_SUCH_FILE, DENIED, WRONG_KEY, UNTRUSTED, REFUSED, INTERRUPTED -> false;
             };
             if (!again) {
                 // The SDK's exception is no cause, because it holds the reply, which may quote the session token.

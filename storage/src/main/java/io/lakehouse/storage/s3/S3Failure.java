@@ -36,17 +36,20 @@ record S3Failure(Kind kind, int status, String reason) {
     enum Kind {
         NO_SUCH_FILE(ErrorCode.FILE_NOT_FOUND),
         DENIED(ErrorCode.ACCESS_DENIED),
-        EXPIRED(ErrorCode.ACCESS_DENIED),
+        WRONG_KEY(ErrorCode.UNAUTHENTICATED),
+        EXPIRED(ErrorCode.UNAUTHENTICATED),
+        /** Never sent, because the certificate is not trusted. */
+        UNTRUSTED(ErrorCode.UNREACHABLE),
         /** Sending it again would fail again. */
         REFUSED(ErrorCode.IO),
         /** Turned down for now. */
         BUSY(ErrorCode.IO),
         /** Never sent. */
-        UNREACHABLE(ErrorCode.IO),
+        UNREACHABLE(ErrorCode.UNREACHABLE),
         /** The service failed or the line broke, before or after the request took effect. */
         BROKEN(ErrorCode.IO),
         /** Sent, and not answered in time. */
-        SILENT(ErrorCode.IO),
+        SILENT(ErrorCode.UNREACHABLE),
         INTERRUPTED(ErrorCode.CANCELLED);
 
         final ErrorCode code;
@@ -72,7 +75,7 @@ record S3Failure(Kind kind, int status, String reason) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
             if (cause instanceof CertificateException || cause instanceof SSLPeerUnverifiedException) {
                 return new S3Failure(
-                        Kind.REFUSED, 0, "the TLS certificate of " + at + " is not trusted: " + cause.getMessage());
+                        Kind.UNTRUSTED, 0, "the TLS certificate of " + at + " is not trusted: " + cause.getMessage());
             }
             if (cause instanceof UnknownHostException) {
                 String advice = endpoint.address().url().isPresent()
@@ -121,11 +124,11 @@ record S3Failure(Kind kind, int status, String reason) {
                 new S3Failure(Kind.REFUSED, status, "the bucket " + location.bucket() + " does not exist" + said);
             case "NoSuchKey", "NoSuchUpload" -> new S3Failure(Kind.NO_SUCH_FILE, status, "no such file");
             case "InvalidAccessKeyId" ->
-                new S3Failure(Kind.DENIED, status, "wrong credentials: the access key is not known" + said);
+                new S3Failure(Kind.WRONG_KEY, status, "wrong credentials: the access key is not known" + said);
             case "SignatureDoesNotMatch" ->
-                new S3Failure(Kind.DENIED, status, "wrong credentials: the secret key does not match" + said);
+                new S3Failure(Kind.WRONG_KEY, status, "wrong credentials: the secret key does not match" + said);
             case "InvalidToken" ->
-                new S3Failure(Kind.DENIED, status, "wrong credentials: the session token is not valid" + said);
+                new S3Failure(Kind.WRONG_KEY, status, "wrong credentials: the session token is not valid" + said);
             case "AuthorizationHeaderMalformed", "PermanentRedirect", "IllegalLocationConstraintException" ->
                 new S3Failure(
                         Kind.REFUSED, status, "the bucket is in another region; set " + AwsProperties.REGION + said);

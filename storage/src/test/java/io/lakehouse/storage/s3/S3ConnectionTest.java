@@ -48,9 +48,9 @@ class S3ConnectionTest {
     @Test
     void aWrongKeyIsNamedAtOnceAndNotShown() {
         options.put("s3.secret-access-key", "dummy-wrong");
-        assertRefused(ErrorCode.ACCESS_DENIED).hasMessageContaining("the secret key does not match");
+        assertRefused(ErrorCode.UNAUTHENTICATED).hasMessageContaining("the secret key does not match");
         options.put("s3.access-key-id", "dummy-unknown");
-        assertRefused(ErrorCode.ACCESS_DENIED).hasMessageContaining("the access key is not known");
+        assertRefused(ErrorCode.UNAUTHENTICATED).hasMessageContaining("the access key is not known");
         options.remove("s3.secret-access-key");
         assertRefused(ErrorCode.INVALID_OPTION).hasMessageContaining("Give both");
         assertThat(proxy.takeRequests()).hasSize(2);
@@ -75,7 +75,7 @@ class S3ConnectionTest {
     @Test
     void aDeadEndpointIsNamed() {
         proxy.close();
-        assertRefused(ErrorCode.IO).hasMessageContaining("the endpoint " + proxy.endpoint() + " cannot be reached");
+        assertRefused(ErrorCode.UNREACHABLE).hasMessageContaining("the endpoint " + proxy.endpoint() + " cannot be reached");
     }
 
     @Test
@@ -95,12 +95,12 @@ class S3ConnectionTest {
         try (FaultProxy secure = FaultProxy.before(SERVER.endpoint(), selfSigned(keys))) {
             String endpoint = secure.endpoint().toString();
             options.put("s3.endpoint", endpoint);
-            assertRefused(ErrorCode.IO).hasMessageContaining("the TLS certificate of the endpoint " + endpoint);
+            assertRefused(ErrorCode.UNREACHABLE).hasMessageContaining("the TLS certificate of the endpoint " + endpoint);
 
             System.setProperty("javax.net.ssl.trustStore", keys.toString());
             System.setProperty("javax.net.ssl.trustStorePassword", PASSWORD);
             options.put("s3.endpoint", endpoint.replace("127.0.0.1", "localhost"));
-            assertRefused(ErrorCode.IO).hasMessageContaining("the TLS certificate");
+            assertRefused(ErrorCode.UNREACHABLE).hasMessageContaining("the TLS certificate");
             assertThat(secure.takeRequests()).isEmpty();
 
             options.put("s3.endpoint", endpoint);
@@ -119,7 +119,7 @@ class S3ConnectionTest {
         try (ServerSocket neverAccepting = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             options.put("s3.endpoint", "http://127.0.0.1:" + neverAccepting.getLocalPort());
             options.putAll(Map.of("s3.request-timeout", "1", "s3.retry.num-retries", "0"));
-            assertRefused(ErrorCode.IO).hasMessageContaining("does not answer");
+            assertRefused(ErrorCode.UNREACHABLE).hasMessageContaining("does not answer");
         }
     }
 
