@@ -68,6 +68,19 @@ class ShellTest {
     }
 
     @Test
+    void ignoredRowsAreCountedInAWarning() throws IOException {
+        Path file = Files.writeString(folder.resolve("a.csv"), "id,name\n1,a\n2\nx,c\n");
+        String query = "SELECT count(*) FROM read_csv('" + file + "', ignore_errors = true);";
+        String copy = "CREATE TABLE t (id INT, name VARCHAR); COPY t FROM '" + file + "' (IGNORE_ERRORS);";
+        assertThat(run("-c", query + query + copy + "SELECT 1")).isZero();
+        assertThat(err.toString().lines().map(line -> line.substring(0, line.indexOf(", column"))))
+                .containsExactly(
+                        "Warning: ignore_errors left out 1 row: " + file + ", line 3",
+                        "Warning: ignore_errors left out 1 row: " + file + ", line 3",
+                        "Warning: ignore_errors left out 2 rows, such as " + file + ", line 3");
+    }
+
+    @Test
     void badArgumentsAreExplained() {
         assertThat(run("-f", "absent.sql")).isOne();
         assertThat(run("-f", "a.sql", "-c", "SELECT 1")).isEqualTo(2);

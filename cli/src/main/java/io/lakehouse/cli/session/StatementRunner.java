@@ -8,6 +8,7 @@ import io.lakehouse.jdbc.LakehouseConnection;
 import java.io.PrintWriter;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.util.Locale;
 import java.util.Optional;
@@ -35,6 +36,7 @@ final class StatementRunner {
         try (Statement statement = connection.createStatement()) {
             running = statement;
             execute(statement, sql).ifPresent(display::note);
+            printWarnings(statement);
             if (display.timer) {
                 display.note(String.format(Locale.ROOT, "Time: %.3f s", (double) (System.nanoTime() - start) / 1e9));
             }
@@ -46,6 +48,13 @@ final class StatementRunner {
         } finally {
             running = null;
             display.out.flush();
+        }
+    }
+
+    private void printWarnings(Statement statement) throws SQLException {
+        for (SQLWarning warning = statement.getWarnings(); warning != null; warning = warning.getNextWarning()) {
+            display.out.flush();
+            ErrorPrinter.print("Warning", String.valueOf(warning.getMessage()), "", display.err);
         }
     }
 

@@ -1,5 +1,6 @@
 package io.lakehouse.planner.api;
 
+import io.lakehouse.storage.plain.option.IgnoredRows;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -9,6 +10,7 @@ public final class Controls {
     private final Duration timeout;
     private final long maxRows;
     private final List<Runnable> onCancel = new ArrayList<>();
+    private final IgnoredRows ignoredRows = new IgnoredRows();
     private boolean cancelled;
 
     /**
@@ -32,6 +34,11 @@ public final class Controls {
 
     public long maxRows() {
         return maxRows;
+    }
+
+    /** It grows while the statement's rows are read. */
+    public IgnoredRows ignoredRows() {
+        return ignoredRows;
     }
 
     /** Makes the statement, or the reading of its rows, fail soon with {@code CANCELLED}. Does not wait. */

@@ -13,6 +13,7 @@ import io.lakehouse.storage.catalog.Catalog;
 import io.lakehouse.storage.catalog.TableName;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.plain.option.IgnoredRows;
 import io.lakehouse.storage.table.Version;
 import io.lakehouse.storage.table.View;
 import java.util.HashSet;
@@ -37,6 +38,7 @@ public final class Relations implements NameResolver {
     private final Settings settings;
     private final EvaluationContext evaluation;
     private final Runnable cancellation;
+    private final IgnoredRows ignored;
     private final boolean parametersBound;
     private final Set<QualifiedName> views = new HashSet<>();
     private final Set<Attachment> catalogs = new HashSet<>();
@@ -47,8 +49,10 @@ public final class Relations implements NameResolver {
             Settings settings,
             EvaluationContext evaluation,
             Runnable cancellation,
+            IgnoredRows ignored,
             boolean parametersBound) {
         this.cancellation = cancellation;
+        this.ignored = ignored;
         this.parametersBound = parametersBound;
         this.warehouse = warehouse;
         this.scope = scope;
@@ -100,7 +104,7 @@ public final class Relations implements NameResolver {
         List<Expression.Literal> values = arguments.stream().map(this::constant).toList();
         Map<String, Expression.Literal> options = new LinkedHashMap<>();
         named.forEach((option, value) -> options.put(option, constant(value)));
-        TableFunctions files = new TableFunctions(warehouse.store(), settings.zone(), cancellation);
+        TableFunctions files = new TableFunctions(warehouse.store(), settings.zone(), cancellation, ignored);
         return new Relation.Table(QualifiedName.of(name), files.call(name, values, options));
     }
 

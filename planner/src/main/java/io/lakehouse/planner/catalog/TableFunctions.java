@@ -7,6 +7,7 @@ import io.lakehouse.storage.error.Suggestions;
 import io.lakehouse.storage.io.ObjectStore;
 import io.lakehouse.storage.plain.PlainFormat;
 import io.lakehouse.storage.plain.option.FileOptions;
+import io.lakehouse.storage.plain.option.IgnoredRows;
 import io.lakehouse.storage.plain.option.ReadRequest;
 import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.text.ValueText;
@@ -19,7 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** The table functions that read files. */
-record TableFunctions(ObjectStore store, ZoneId zone, Runnable cancellation) {
+record TableFunctions(ObjectStore store, ZoneId zone, Runnable cancellation, IgnoredRows ignored) {
     private static final Map<String, PlainFormat> FORMATS = Map.of(
             "read_parquet", PlainFormat.PARQUET,
             "read_csv", PlainFormat.CSV,
@@ -42,7 +43,7 @@ record TableFunctions(ObjectStore store, ZoneId zone, Runnable cancellation) {
         Map<String, Object> values = new LinkedHashMap<>();
         named.forEach((option, value) -> values.put(option, optionValue(option, value)));
         ReadRequest request = new ReadRequest(
-                new FileOptions(name, values), new SqlConversions(zone), Optional.empty(), cancellation);
+                new FileOptions(name, values), new SqlConversions(zone), Optional.empty(), cancellation, ignored);
         return format.read(store, patterns(name, arguments), request);
     }
 

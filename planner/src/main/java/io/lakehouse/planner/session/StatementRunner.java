@@ -107,7 +107,10 @@ final class StatementRunner {
         controls.whenCancelled(cancellation::cancel);
         ProgressMeter meter = new ProgressMeter();
         StatementContext.Limits limits = new StatementContext.Limits(
-                cancellation, controls.maxRows() == 0 ? Long.MAX_VALUE : controls.maxRows(), meter);
+                cancellation,
+                controls.maxRows() == 0 ? Long.MAX_VALUE : controls.maxRows(),
+                meter,
+                controls.ignoredRows());
         return takeTurn(cancellation, () -> {
             progress = meter;
             Operation.Effect effect = intent.effect();
@@ -120,6 +123,7 @@ final class StatementRunner {
                     if (e.code() != ErrorCode.COMMIT_CONFLICT || !commitsByItself(effect) || runs == maxRuns) {
                         throw e;
                     }
+                    limits.ignored().clear();
                     LOG.debug("Running a statement again after a conflict: {}", e.getMessage());
                     new CommitLoop(services.environment()).pause(runs);
                 }

@@ -23,6 +23,7 @@ import io.lakehouse.planner.transaction.Transaction;
 import io.lakehouse.storage.catalog.Catalog;
 import io.lakehouse.storage.commit.Environment;
 import io.lakehouse.storage.io.ObjectStore;
+import io.lakehouse.storage.plain.option.IgnoredRows;
 import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.work.Checkpoints;
@@ -67,8 +68,8 @@ public record StatementContext(
         }
     }
 
-    /** When the statement must stop, how many rows its result may have, and where it reports its progress. */
-    public record Limits(Cancellation cancellation, long maxRows, ProgressMeter progress) {}
+    /** When the statement must stop, how many rows its result may have, and where it reports its progress and bad rows. */
+    public record Limits(Cancellation cancellation, long maxRows, ProgressMeter progress, IgnoredRows ignored) {}
 
     public StatementContext withParameters(List<Parameter> values) {
         return new StatementContext(services, settings, scope, limits, startTime, values, purpose);
@@ -158,6 +159,7 @@ public record StatementContext(
                 settings,
                 evaluation(),
                 this::checkCancelled,
+                limits.ignored(),
                 /* parametersBound= */ purpose != Purpose.DESCRIBE);
     }
 

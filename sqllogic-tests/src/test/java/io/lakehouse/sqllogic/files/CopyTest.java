@@ -94,6 +94,36 @@ class CopyTest {
     }
 
     @Test
+    void aRowOfNullTextIsNeverLost() throws Exception {
+        String copy = "COPY (SELECT * FROM (VALUES ('x', ''), (NULL, NULL)) v(a, b)) TO '@/a.csv' ";
+        folder.assertFails(copy, "null in every column", "option NULL");
+        assertThat(root.resolve("a.csv")).doesNotExist();
+        folder.run(copy + "(NULL '\\N')");
+        assertThat(folder.rows("SELECT * FROM read_csv('@/a.csv', nullstr = '\\N')"))
+                .containsExactly("x|", "NULL|NULL");
+        folder.run(copy + "(NULL '')");
+        assertThat(folder.rows("SELECT * FROM read_csv('@/a.csv', skip_blank_rows = false)"))
+                .containsExactly("x|", "NULL|NULL");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a.csv", "a.parquet"})
+    void aFolderAboveTheNamedOneGivesNoColumn(String name) throws Exception {
+        String read = name.endsWith("csv") ? "read_csv" : "read_parquet";
+        folder.run("COPY (SELECT CAST(1 AS BIGINT) AS id) TO '@/run=5/lake/y=2/m=3/" + name + "'");
+        for (String path : List.of("", "/", "/*/*/*", "/y=2", "/y=2/m=*/*", "/y=2/m=3/" + name)) {
+            assertThat(folder.columns(read + "('@/run=5/lake" + path + "')"))
+                    .as(path)
+                    .isEqualTo("id BIGINT, y BIGINT, m BIGINT");
+        }
+        assertThat(folder.rows("SELECT * FROM " + read + "('@/run=5/lake', hive_partitioning = true)"))
+                .containsExactly("1|5|2|3");
+        folder.run("CREATE TABLE t (id INT, run INT, y INT)");
+        folder.run("COPY t FROM '@/run=5/lake/*/*/" + name + "'");
+        assertThat(folder.rows("SELECT * FROM t")).containsExactly("1|NULL|2");
+    }
+
+    @Test
     void anExportFollowsItsOptions() throws Exception {
         String copy = "COPY (SELECT * FROM (VALUES (-1.5, '=1+1'), (NULL, 'NA')) v(n, \"@s\")) TO '@/a.txt' ";
         folder.run(copy);

@@ -134,6 +134,15 @@ class CsvReadingTest {
     }
 
     @Test
+    void datesAboveNumbersAreAHeader() throws Exception {
+        folder.write("a.csv", "region,2023-01-01,1/22/2023\nN,1,2\nS,3,4\n");
+        assertThat(folder.columns("read_csv('@/a.csv')"))
+                .isEqualTo("region VARCHAR, 2023-01-01 BIGINT, 1/22/2023 BIGINT");
+        folder.write("a.csv", "N,2023-01-01,1\nS,2023-02-01,2\n");
+        assertThat(folder.rows(READ)).containsExactly("N|2023-01-01|1", "S|2023-02-01|2");
+    }
+
+    @Test
     void aSpellingInDoubtIsSettledByRowsPastTheSample() throws Exception {
         folder.write("a.csv", "day\n" + "01/02/2024\n".repeat(3000) + "13/02/2024\n");
         assertThat(folder.rows("SELECT min(day) FROM read_csv('@/a.csv', sample_size = 2)"))

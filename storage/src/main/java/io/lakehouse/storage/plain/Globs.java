@@ -49,6 +49,13 @@ public final class Globs {
         return files;
     }
 
+    /** A pattern up to the last slash before any wildcard, with that slash. */
+    static String fixedDirectory(String pattern) {
+        Matcher wildcard = WILDCARD.matcher(pattern);
+        return pattern.substring(
+                0, pattern.lastIndexOf('/', wildcard.find() ? wildcard.start() : pattern.length()) + 1);
+    }
+
     /** The files below a directory that match a relative pattern, sorted by location. */
     static List<StoredObject> under(ObjectStore store, String directory, String pattern) {
         List<String> segments = new ArrayList<>(List.of(pattern.split("/+", -1)));

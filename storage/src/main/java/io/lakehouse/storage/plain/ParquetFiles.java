@@ -31,7 +31,7 @@ public final class ParquetFiles implements Snapshot {
         this.files = files;
     }
 
-    /** The files that match now, as {@link PlainFormat#read} gives them with no options. */
+    /** The files that match now, with a column for each {@code key=value} folder of their whole paths. */
     public static Snapshot snapshot(ObjectStore store, List<String> patterns) {
         List<StoredObject> files = PlainFormat.PARQUET.find(store, patterns);
         return open(String.join(", ", patterns), store, files, PathColumns.inferred(), /* unionByName= */ true);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.io.StoredObject;
 import io.lakehouse.storage.plain.cell.CellReader;
 import io.lakehouse.storage.plain.cell.Spelling;
@@ -41,8 +42,8 @@ final class PathColumns {
     private static final Set<String> NULLS = Set.of("__HIVE_DEFAULT_PARTITION__", "NULL", "null");
     private static final String FILE_NAME = "filename";
 
-    /** The start of every path, whose folders give no columns. */
-    private final String root;
+    /** The starts of paths whose folders give no columns. The longest that fits a path counts. */
+    private final List<String> roots;
 
     private final Optional<CopyTarget> target;
     private final boolean partitioned;
@@ -54,13 +55,13 @@ final class PathColumns {
     record Column(Field field, List<@Nullable Object> values) {}
 
     private PathColumns(
-            String root,
+            List<String> roots,
             Optional<CopyTarget> target,
             boolean partitioned,
             boolean named,
             List<Field> overrides,
             Function<DataType, CellReader> declaredReaders) {
-        this.root = root;
+        this.roots = roots;
         this.target = target;
         this.partitioned = partitioned;
         this.named = named;
@@ -68,16 +69,32 @@ final class PathColumns {
         this.declaredReaders = declaredReaders;
     }
 
-    /** Takes its options from the request. */
-    static PathColumns of(ReadRequest request) {
+    /** Takes its options from the request, for the files that the patterns match. */
+    static PathColumns of(ReadRequest request, List<String> patterns) {
         FileOptions options = request.options();
+        Optional<Boolean> partitioned = options.flag("hive_partitioning");
         return new PathColumns(
-                "",
+                partitioned.isPresent() ? List.of() : rootsOf(patterns),
                 request.target(),
-                options.flag("hive_partitioning").orElse(true),
+                partitioned.orElse(true),
                 request.target().isEmpty() && options.flag(FILE_NAME).orElse(false),
                 request.declared("hive_types"),
                 type -> CellReader.of(type, Spelling.plain(request.conversions()), Typing.DECLARED));
+    }
+
+    /** Each directory that the patterns may name, without the {@code key=value} folders in which it ends. */
+    private static List<String> rootsOf(List<String> patterns) {
+        List<String> roots = new ArrayList<>();
+        for (String pattern : patterns) {
+            for (String path : List.of(pattern, Locations.child(pattern, ""))) {
+                String root = Globs.fixedDirectory(path);
+                while (!root.isEmpty() && Locations.name(Locations.parent(root)).contains("=")) {
+                    root = root.substring(0, Locations.parent(root).lastIndexOf('/') + 1);
+                }
+                roots.add(root);
+            }
+        }
+        return roots.stream().filter(root -> root.contains("=")).distinct().toList();
     }
 
     /** With no options, and so with no declared types. */
@@ -87,7 +104,7 @@ final class PathColumns {
 
     /** As {@link #inferred}, for paths that all start with the root. */
     static PathColumns inferredBelow(String root) {
-        return new PathColumns(root, Optional.empty(), true, false, List.of(), type -> {
+        return new PathColumns(List.of(root), Optional.empty(), true, false, List.of(), type -> {
             throw new IllegalStateException("No type was declared");
         });
     }
@@ -100,7 +117,8 @@ final class PathColumns {
                 request.options(),
                 request.conversions(),
                 target.map(table -> table.withSelfFilled(keys)),
-                request.cancellation());
+                request.cancellation(),
+                request.ignored());
     }
 
     /** The stored columns and then these, with fresh ids. */
@@ -156,7 +174,12 @@ final class PathColumns {
 
     Map<String, String> partitionOf(String location) {
         Map<String, String> values = new LinkedHashMap<>();
-        Matcher folder = PARTITION.matcher(location.substring(root.length()));
+        int start = roots.stream()
+                .filter(location::startsWith)
+                .mapToInt(String::length)
+                .max()
+                .orElse(0);
+        Matcher folder = PARTITION.matcher(location.substring(start));
         while (partitioned && folder.find()) {
             values.put(decode(folder.group(1)), decode(folder.group(2)));
         }

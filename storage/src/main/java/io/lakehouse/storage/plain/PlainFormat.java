@@ -73,7 +73,7 @@ public enum PlainFormat {
     public Snapshot read(ObjectStore store, List<String> patterns, ReadRequest request) {
         FileOptions options = request.options();
         String name = String.join(", ", patterns);
-        PathColumns paths = PathColumns.of(request);
+        PathColumns paths = PathColumns.of(request, patterns);
         boolean unionByName = options.flag("union_by_name").orElse(true);
         List<StoredObject> files = find(store, patterns);
         if (this == PARQUET) {

@@ -75,7 +75,8 @@ class S3ConnectionTest {
     @Test
     void aDeadEndpointIsNamed() {
         proxy.close();
-        assertRefused(ErrorCode.UNREACHABLE).hasMessageContaining("the endpoint " + proxy.endpoint() + " cannot be reached");
+        assertRefused(ErrorCode.UNREACHABLE)
+                .hasMessageContaining("the endpoint " + proxy.endpoint() + " cannot be reached");
     }
 
     @Test
@@ -95,7 +96,8 @@ class S3ConnectionTest {
         try (FaultProxy secure = FaultProxy.before(SERVER.endpoint(), selfSigned(keys))) {
             String endpoint = secure.endpoint().toString();
             options.put("s3.endpoint", endpoint);
-            assertRefused(ErrorCode.UNREACHABLE).hasMessageContaining("the TLS certificate of the endpoint " + endpoint);
+            assertRefused(ErrorCode.UNREACHABLE)
+                    .hasMessageContaining("the TLS certificate of the endpoint " + endpoint);
 
             System.setProperty("javax.net.ssl.trustStore", keys.toString());
             System.setProperty("javax.net.ssl.trustStorePassword", PASSWORD);

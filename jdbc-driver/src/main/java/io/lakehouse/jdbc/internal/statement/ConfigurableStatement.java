@@ -5,11 +5,9 @@ import io.lakehouse.jdbc.internal.SqlErrors;
 import io.lakehouse.planner.api.Controls;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.time.Duration;
 import java.util.Arrays;
-import org.jspecify.annotations.Nullable;
 
 /** The settings of a statement, and the overloads that only differ in a number's width or in generated keys. */
 abstract class ConfigurableStatement extends SelfWrapper implements Statement {
@@ -142,17 +140,6 @@ abstract class ConfigurableStatement extends SelfWrapper implements Statement {
     public int getResultSetHoldability() throws SQLException {
         checkOpen();
         return ResultSet.HOLD_CURSORS_OVER_COMMIT;
-    }
-
-    @Override
-    public @Nullable SQLWarning getWarnings() throws SQLException {
-        checkOpen();
-        return null;
-    }
-
-    @Override
-    public void clearWarnings() throws SQLException {
-        checkOpen();
     }
 
     @Override

@@ -13,6 +13,7 @@ import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLWarning;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
@@ -31,6 +32,9 @@ public class PlainStatement extends ConfigurableStatement {
 
     private final Deque<Outcome> outcomes = new ConcurrentLinkedDeque<>();
     private final List<String> batch = new ArrayList<>();
+    /** The controls of the last execution and of each of its statements, which hold the warnings. */
+    private final Deque<Controls> runs = new ConcurrentLinkedDeque<>();
+
     private volatile Controls controls = Controls.unlimited();
     private volatile boolean closed;
     private boolean closeOnCompletion;
@@ -141,6 +145,23 @@ public class PlainStatement extends ConfigurableStatement {
     }
 
     @Override
+    public @Nullable SQLWarning getWarnings() throws SQLException {
+        checkOpen();
+        List<SQLWarning> warnings = runs.stream()
+                .flatMap(run -> run.ignoredRows().warning().stream())
+                .map(message -> new SQLWarning(message, "01000"))
+                .toList();
+        warnings.stream().skip(1).forEach(later -> warnings.get(0).setNextWarning(later));
+        return warnings.isEmpty() ? null : warnings.get(0);
+    }
+
+    @Override
+    public void clearWarnings() throws SQLException {
+        checkOpen();
+        runs.forEach(run -> run.ignoredRows().clear());
+    }
+
+    @Override
     public Connection getConnection() {
         return context.connection();
     }
@@ -195,6 +216,8 @@ public class PlainStatement extends ConfigurableStatement {
         discardAll();
         Controls run = newControls();
         controls = run;
+        runs.clear();
+        runs.add(run);
         checkOpen();
         return run;
     }
@@ -204,6 +227,7 @@ public class PlainStatement extends ConfigurableStatement {
         // Each result has controls of its own, so that closing it does not cancel the next one.
         Controls own = newControls();
         run.whenCancelled(own::cancel);
+        runs.add(own);
         Result result = SqlErrors.call(() -> command.execute(parameters, own));
         if (result instanceof Result.Rows rows) {
             ColumnsMetaData columns = context.describe(rows.columns());

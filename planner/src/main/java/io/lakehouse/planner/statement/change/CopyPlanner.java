@@ -26,7 +26,11 @@ final class CopyPlanner {
         FileOptions options = new FileOptions("COPY FROM", copy.options());
         CopyTarget target = target(copy, table, options);
         ReadRequest request = new ReadRequest(
-                options, new SqlConversions(context.settings().zone()), Optional.of(target), context::checkCancelled);
+                options,
+                new SqlConversions(context.settings().zone()),
+                Optional.of(target),
+                context::checkCancelled,
+                context.limits().ignored());
         Snapshot files = PlainFormat.of(options, copy.path()).read(context.fileStore(), List.of(copy.path()), request);
 
         List<Optional<Field>> filled = match(files, target);

@@ -6,6 +6,7 @@ import io.lakehouse.storage.plain.cell.CellReader;
 import io.lakehouse.storage.plain.cell.Spelling;
 import io.lakehouse.storage.plain.cell.Typing;
 import io.lakehouse.storage.plain.json.JsonValues;
+import io.lakehouse.storage.plain.option.IgnoredRows;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.TypeKind;
@@ -26,6 +27,7 @@ final class CsvBatches implements BatchReader {
     private final CsvOptions options;
     private final List<Column> columns;
     private final Cells[] cells;
+    private final IgnoredRows ignored;
 
     /**
      * A column to read.
@@ -39,7 +41,8 @@ final class CsvBatches implements BatchReader {
         boolean read(char[] chars, int from, int to, VectorBuilder column);
     }
 
-    CsvBatches(DataRows rows, CsvOptions options, List<Column> columns) {
+    CsvBatches(DataRows rows, CsvOptions options, List<Column> columns, IgnoredRows ignored) {
+        this.ignored = ignored;
         this.rows = rows;
         this.options = options;
         this.columns = columns;
@@ -111,6 +114,7 @@ final class CsvBatches implements BatchReader {
             if (!options.ignoreErrors) {
                 throw e;
             }
+            ignored.add(e);
             Stream.of(builders).filter(builder -> builder.size() == row).forEach(VectorBuilder::appendNull);
             return false;
         }

@@ -41,6 +41,9 @@ public final class CsvExport implements Export {
     /** The column that marks a row of nulls as more than a blank one, by a pair of quotes; or -1. */
     private final int nullRowMarker;
 
+    /** Whether such a row has no column to mark it in, and the statement has not asked for empty nulls all the same. */
+    private final boolean refusesNullRows;
+
     private final @Nullable String[] cells;
     private final boolean[] quoted;
     private final TextOutput output;
@@ -65,6 +68,9 @@ public final class CsvExport implements Export {
                         && !isText(schema.field(i).type()))
                 .findFirst()
                 .orElse(-1);
+        refusesNullRows = nullRowMarker < 0
+                && schema.size() > 1
+                && options.text("nullstr").isEmpty();
         cells = new String[schema.size()];
         quoted = new boolean[schema.size()];
         CsvWriter.CsvWriterBuilder builder = dialect(options, usualDelimiter);
@@ -175,6 +181,12 @@ public final class CsvExport implements Export {
                 quoted[i] = text.equals(nullText);
             }
             quoted[i] |= alwaysQuoted[i];
+        }
+        if (allNull && refusesNullRows) {
+            throw CsvRecords.invalid(
+                    "A row has null in every column, and all columns are text, so it would be read back"
+                            + " as a blank row and skipped. Give the option NULL, such as '\\N', here and when reading."
+                            + " NULL '' writes it as bare delimiters, which are read with skip_blank_rows = false.");
         }
         if (allNull && nullRowMarker >= 0) {
             cells[nullRowMarker] = "";

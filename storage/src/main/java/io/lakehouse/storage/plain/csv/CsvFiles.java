@@ -220,7 +220,8 @@ public final class CsvFiles {
                 .map(field -> new Schema(fields).indexOf(field.name()))
                 .toList();
         DataRows rows = new DataRows(source.file(), piece.get(), source.layout(), options);
-        return new MappedBatches(new CsvBatches(rows, options, columns), batch -> batch.project(positions));
+        return new MappedBatches(
+                new CsvBatches(rows, options, columns, request.ignored()), batch -> batch.project(positions));
     }
 
     private CsvBatches.Column column(Source source, Field field) {

@@ -3,6 +3,7 @@ package io.lakehouse.storage.plain.csv;
 import io.lakehouse.storage.plain.cell.ColumnGuess;
 import io.lakehouse.storage.plain.cell.Spelling;
 import io.lakehouse.storage.plain.option.CopyTarget;
+import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.TypeKind;
 import java.util.List;
@@ -133,7 +134,10 @@ final class HeaderFinder {
                 && !isValue(row.cells().get(0));
     }
 
-    /** Whether more of the first row's cells are words above columns of numbers or dates than are such values. */
+    /**
+     * Whether more of the first row's cells are words above columns of numbers or dates than are such values. A date
+     * above numbers counts as a word.
+     */
     private boolean topsValues(Head table) {
         Head.Row first = table.rows().get(0);
         int words = 0;
@@ -141,22 +145,31 @@ final class HeaderFinder {
         for (int i = 0; i < first.size(); i++) {
             String cell = first.cells().get(i);
             if (isValue(cell)) {
-                values++;
-            } else if (!cell.isEmpty() && isTyped(table.from(1), i)) {
+                boolean dateAboveNumbers = typeOf(cell).kind() == TypeKind.DATE
+                        && typeOf(table.from(1), i).kind().isNumeric();
+                words += dateAboveNumbers ? 1 : 0;
+                values += dateAboveNumbers ? 0 : 1;
+            } else if (!cell.isEmpty() && !typeOf(table.from(1), i).equals(DataType.VARCHAR)) {
                 words++;
             }
         }
         return words > values;
     }
 
-    private boolean isTyped(Head data, int column) {
+    private DataType typeOf(String cell) {
+        ColumnGuess guess = new ColumnGuess(spelling);
+        guess.observe(cell);
+        return ColumnGuess.type(List.of(guess));
+    }
+
+    private DataType typeOf(Head data, int column) {
         ColumnGuess guess = new ColumnGuess(spelling);
         for (Head.Row row : data.rows()) {
             if (column < row.size() && !guess.isText()) {
                 guess.observe(row.cells().get(column));
             }
         }
-        return guess.isTyped();
+        return ColumnGuess.type(List.of(guess));
     }
 
     /** How many cells of the first rows are numbers or dates, which speaks for the dialect that cut them. */

@@ -14,7 +14,11 @@ import java.util.Optional;
  * @param cancellation throws if the statement should stop
  */
 public record ReadRequest(
-        FileOptions options, Conversions conversions, Optional<CopyTarget> target, Runnable cancellation) {
+        FileOptions options,
+        Conversions conversions,
+        Optional<CopyTarget> target,
+        Runnable cancellation,
+        IgnoredRows ignored) {
     private static final int DEFAULT_SAMPLE_ROWS = 100_000;
     private static final int LEAST_SAMPLE_ROWS_PER_FILE = 1_000;
 
