@@ -81,6 +81,12 @@ class ShellTest {
     }
 
     @Test
+    void anErrorDoesNotRepeatTheUrlOfAnAttach() {
+        assertThat(run("-c", "ATTACH 'temp:a?token=hush' lake extra")).isOne();
+        assertThat(err.toString()).contains("AS name").doesNotContain("hush");
+    }
+
+    @Test
     void badArgumentsAreExplained() {
         assertThat(run("-f", "absent.sql")).isOne();
         assertThat(run("-f", "a.sql", "-c", "SELECT 1")).isEqualTo(2);

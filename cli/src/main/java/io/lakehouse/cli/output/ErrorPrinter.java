@@ -12,6 +12,9 @@ public final class ErrorPrinter {
     private static final int CONTEXT_CHARACTERS = 50;
     private static final String INDENT = "  ";
 
+    /** These take URLs, which may hold secrets, so their text is not repeated. */
+    private static final Pattern PRIVATE = Pattern.compile("(?i)(ATTACH|SET\\W+spark)\\b");
+
     private ErrorPrinter() {}
 
     public static void print(String heading, String message, String sql, PrintWriter err) {
@@ -19,7 +22,7 @@ public final class ErrorPrinter {
         err.println(
                 heading + ": " + message.lines().map(TerminalText::printable).collect(joining(System.lineSeparator())));
         Matcher place = PLACE.matcher(message);
-        if (place.lookingAt()) {
+        if (place.lookingAt() && !PRIVATE.matcher(sql).lookingAt()) {
             sql.lines()
                     .skip(Math.max(0, Long.parseLong(place.group(1)) - 1))
                     .findFirst()
