@@ -143,6 +143,21 @@ class CsvReadingTest {
     }
 
     @Test
+    void aHeaderWithAnUnnamedLastColumnIsNoTitle() throws Exception {
+        folder.write("a.csv", "name,age,\nAnna,n/a,new\nBob,5,\nCarl,6,\n");
+        assertThat(folder.rows(READ)).containsExactly("Anna|n/a|new", "Bob|5|NULL", "Carl|6|NULL");
+    }
+
+    @Test
+    void aDelimiterInsideQuotesIsNotTakenForTheFiles() throws Exception {
+        folder.write("a.csv", "Anna,\"a;1;c\"\nBob,\"d;2;f\"\n");
+        assertThat(folder.rows("SELECT * FROM read_csv('@/a.csv', header = false)"))
+                .containsExactly("Anna|a;1;c", "Bob|d;2;f");
+        folder.run("COPY (SELECT 'a' AS x, 'b|c|d' AS \"p|q|r\") TO '@/a.csv'");
+        assertThat(folder.columns("read_csv('@/a.csv')")).isEqualTo("x VARCHAR, p|q|r VARCHAR");
+    }
+
+    @Test
     void aSpellingInDoubtIsSettledByRowsPastTheSample() throws Exception {
         folder.write("a.csv", "day\n" + "01/02/2024\n".repeat(3000) + "13/02/2024\n");
         assertThat(folder.rows("SELECT min(day) FROM read_csv('@/a.csv', sample_size = 2)"))

@@ -205,7 +205,7 @@ public final class CsvExport implements Export {
                 || cell.charAt(0) == '\ufeff'
                 || cell.indexOf(';') >= 0
                 || cell.indexOf('\t') >= 0
-                || (cells.length == 1 && cell.indexOf('|') >= 0);
+                || ((cells.length == 1 || header != null) && cell.indexOf('|') >= 0);
     }
 
     private String format(Vector column, int row) {

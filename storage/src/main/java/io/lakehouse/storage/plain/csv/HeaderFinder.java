@@ -15,6 +15,7 @@ import java.util.stream.IntStream;
 final class HeaderFinder {
     private static final int MAX_TITLE_ROWS = 50;
     private static final Pattern YEAR = Pattern.compile("(19|20)\\d\\d");
+    private static final Pattern NO_VALUE = Pattern.compile("(?i)#?n/?a|null|none|nil|nan|\\\\N|[-?.]+|#.*[!?]");
 
     private final Spelling spelling;
     private final List<Field> declared;
@@ -62,13 +63,19 @@ final class HeaderFinder {
         if (fitting * 3 < table.rows().size() * 2L || (holdsValues(row) && !namesYears(row))) {
             return false;
         }
-        if (namesDeclaredColumn(row) || topsValues(table)) {
+        // A word such as n/a above numbers is one of them, and the row before it may be the header.
+        boolean hasGap = row.cells().stream().anyMatch(HeaderFinder::meansNoValue);
+        if (namesDeclaredColumn(row) || (topsValues(table) && (!hasGap || row.followsBlank()))) {
             return true;
         }
         return row.filled() == row.extent()
                 && table.rows().size() > 1
                 && !namesDeclaredColumn(titles.get(0))
                 && (row.followsBlank() || titles.stream().allMatch(HeaderFinder::looksLikeTitle));
+    }
+
+    static boolean meansNoValue(String cell) {
+        return NO_VALUE.matcher(cell).matches();
     }
 
     private static boolean looksLikeTitle(Head.Row row) {

@@ -60,9 +60,19 @@ final class LayoutFinder {
                 .filter(table -> !table.rows().isEmpty() && table.rows().get(0).size() > 1)
                 .max(Comparator.comparingLong(LayoutFinder::regularRows)
                         .thenComparing(table -> table.usualSize() == declaredWidth)
+                        .thenComparingLong(table -> -quotesLeft(table))
                         .thenComparingLong(headers::valueCount)
                         .thenComparingInt(Head::usualSize))
                 .orElse(commas);
+    }
+
+    /** A wrong delimiter cuts through quoted fields, and leaves their quotes in the cells. */
+    private long quotesLeft(Head table) {
+        return table.rows().stream()
+                .flatMap(row -> row.cells().stream())
+                .flatMapToInt(String::chars)
+                .filter(character -> character == options.quote)
+                .count();
     }
 
     private static long regularRows(Head table) {

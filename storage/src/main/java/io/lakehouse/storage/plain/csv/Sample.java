@@ -23,7 +23,6 @@ final class Sample {
     private static final Pattern TOTAL = Pattern.compile(
             "(?iu)(?:(?:grand|sub)[ -]?)?(?:total[se]?|totaal|sum|summe|gesamt|gesamtsumme|\u5408\u8a08|\u5408\u8ba1"
                     + "|\u0438\u0442\u043e\u0433\u043e) ?:?");
-    private static final Pattern NO_VALUE = Pattern.compile("(?i)#?n/?a|null|none|nil|nan|\\\\N|[-?.]+|#.*[!?]");
 
     private final TextFile file;
     private final Layout layout;
@@ -192,7 +191,7 @@ final class Sample {
                         .allMatch(i -> guesses.get(i).isTyped()
                                 && isWord(cells.get(i))
                                 && !Character.isDigit(cells.get(i).charAt(0))
-                                && !NO_VALUE.matcher(cells.get(i)).matches());
+                                && !HeaderFinder.meansNoValue(cells.get(i)));
     }
 
     private boolean isWord(String cell) {
