@@ -11,9 +11,9 @@ import org.jline.reader.impl.history.DefaultHistory;
 
 /** A history that leaves out input which seems to hold a secret. */
 final class PrivateHistory extends DefaultHistory {
-    private static final Pattern SECRET =
-            Pattern.compile("(?i)(secret[\\w.-]*|password|token|credential|header\\.[\\w-]+|catalog\\.uri|external-id|sse\\.key)"
- + "[\"'`]?\\s*(=|TO\\b)|://[^/\\s]+:[^/\\s]+@");
+    private static final Pattern SECRET = Pattern.compile(
+            "(?i)(secret[\\w.-]*|password|token|credential|header\\.[\\w-]+|catalog\\.uri|external-id|sse\\.key)"
+                    + "[\"'`]?\\s*(=|TO\\b)|://[^/\\s]+:[^/\\s]+@");
 
     @Override
     public void add(Instant time, String input) {

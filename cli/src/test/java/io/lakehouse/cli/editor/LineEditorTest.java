@@ -70,7 +70,7 @@ class LineEditorTest {
     void inputSpansLinesSurvivesErrorsAndIsRemembered() throws Exception {
         CompletableFuture<Void> session = start();
         type("SELEKT;\rselect 'a!\\b', amo\t, unit\t\rfrom sal\t;\rSET s3.secret-access-key = 'hush';\r"
- + "ATTACH 'temp:a?header.X-Key=hush';\rquit\r");
+                + "ATTACH 'temp:a?header.X-Key=hush';\rquit\r");
         session.join();
         assertThat(err.toString()).startsWith("Error");
         assertThat(out.toString()).containsPattern("a!\\\\b +\\| +7 \\| +8");
