@@ -17,6 +17,7 @@ import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -88,6 +89,57 @@ class ForeignLogTest {
         table.assertRefuses("INSERT INTO t VALUES (3, 'b')", "allowColumnDefaults");
         table.annotate(5, "delta.typeChanges", json("[{'fromType':'integer','toType':'string'}]"));
         table.assertRefuses("SELECT * FROM t", "its change from INTEGER to VARCHAR");
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            BIGINT       | -5L                | -5
+            DECIMAL(5,2) | 1.5                | 1.50
+            DOUBLE       | 2                  | 2.0
+            VARCHAR      | 'a b'              | a b
+            DATE         | date'2024-02-29'   | 2024-02-29
+            BOOLEAN      | TRUE               | true
+            INT          | NULL               |
+            """)
+    void literalDefaultsAreApplied(String type, String sparkSql, @Nullable String expected)
+            throws SQLException, IOException {
+        table.run("CREATE TABLE t (id INT, v " + type
+                + ") TBLPROPERTIES ('delta.feature.allowColumnDefaults' = 'supported')");
+        table.annotate(1, "CURRENT_DEFAULT", new TextNode(sparkSql));
+        table.run("INSERT INTO t (id) VALUES (1)");
+
+        assertThat(table.query("SELECT v FROM t")).containsExactly(expected);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"none", "name"})
+    void shreddedVariantsAreReadAndRewritten(String mapping) throws SQLException, IOException {
+        Path exported = warehouse.resolve("shredded.parquet");
+        // The metadata is a dictionary of the one name "a".
+        table.run(
+                "CREATE TABLE t (id INT, v VARIANT) TBLPROPERTIES ('delta.feature.variantShredding' = 'supported')",
+                """
+                COPY (SELECT 1 AS id, CAST(ROW(x'0101000161', NULL, ROW(ROW(NULL, 42))) AS ROW(
+                  metadata VARBINARY, "value" VARBINARY, typed_value ROW(a ROW("value" VARBINARY, typed_value INT)))) AS v)
+                TO '%s'""".formatted(exported));
+        long size = Files.size(Files.move(exported, table.file("shredded.parquet")));
+        table.commit(1, json("{'add':{'path':'shredded.parquet','partitionValues':{},'size':" + size + "}}"));
+        table.run("ALTER TABLE t SET TBLPROPERTIES ('delta.columnMapping.mode' = '" + mapping + "')");
+
+        assertThat(table.query("SELECT v FROM t WHERE v IS NOT NULL")).containsExactly("{\"a\":42}");
+        table.run("UPDATE t SET id = 2");
+        assertThat(table.query("SELECT v FROM t WHERE id = 2")).containsExactly("{\"a\":42}");
+    }
+
+    @Test
+    void filesWithoutStatisticsGetRowIds() throws SQLException, IOException {
+        table.run("CREATE TABLE t AS SELECT * FROM (VALUES 1, 2) v (id)");
+        table.commit(1, line("add", table.action(0, "add").without("stats")));
+        table.run("ALTER TABLE t SET TBLPROPERTIES ('delta.enableRowTracking' = 'true')", "INSERT INTO t VALUES (3)");
+        assertThat(table.query("SELECT _row_id FROM t ORDER BY id")).containsExactly("0", "1", "2");
+
+        table.run("DELETE FROM t", "RESTORE TABLE t TO VERSION AS OF 1");
+        assertThat(table.ids()).containsExactly("1", "2");
     }
 
     @Test

@@ -99,6 +99,11 @@ final class AdoptedDefinition {
     private Draft translate() {
         adoption.files().forEach(this::checkFile);
         adoption.checkStoredTypes();
+        for (Field field : adoption.columns().allFields()) {
+            if (field.initialDefault() != null) {
+                throw Adoption.refusal("Delta cannot give the DEFAULT of '" + field.name() + "' to existing rows");
+            }
+        }
         String misread = "";
         for (String mode : mappingModes()) {
             Draft draft = TableEvolution.draft(table, wanted.withDefaultProperties(neededProperties(mode)));

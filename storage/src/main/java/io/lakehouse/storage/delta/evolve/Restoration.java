@@ -1,6 +1,5 @@
 package io.lakehouse.storage.delta.evolve;
 
-import io.lakehouse.storage.delta.action.Action;
 import io.lakehouse.storage.delta.action.FileAction;
 import io.lakehouse.storage.delta.action.Property;
 import io.lakehouse.storage.delta.action.TableMetadata;
@@ -8,6 +7,7 @@ import io.lakehouse.storage.delta.expire.FileExpiry;
 import io.lakehouse.storage.delta.log.CommitBuilder;
 import io.lakehouse.storage.delta.log.LogState;
 import io.lakehouse.storage.delta.log.TableState;
+import io.lakehouse.storage.delta.scan.DeltaSnapshot;
 import io.lakehouse.storage.delta.schema.DeltaSchema;
 import io.lakehouse.storage.delta.schema.IdentityColumns;
 import io.lakehouse.storage.error.ErrorCode;
@@ -55,7 +55,8 @@ final class Restoration {
         }
         draft.set(metadata);
         missingFrom(earlier.state(), current.state()).forEach(file -> commit.remove(file, true));
-        returning.forEach(file -> commit.add(file.restated(Action.ADD, true)));
+        DeltaSnapshot restored = new DeltaSnapshot(earlier);
+        returning.forEach(file -> commit.add(restored.file(file).addedAgain(true)));
         commit.setParameter("version", Long.toString(earlier.version()));
     }
 

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.lakehouse.storage.delta.action.Feature;
 import io.lakehouse.storage.delta.action.Property;
 import io.lakehouse.storage.delta.action.TableMetadata;
+import io.lakehouse.storage.delta.schema.ColumnDefaults;
 import io.lakehouse.storage.delta.schema.DeltaSchema;
 import io.lakehouse.storage.delta.schema.TypeNames;
 import io.lakehouse.storage.filter.Filter;
@@ -97,6 +98,11 @@ final class SchemaEvolution {
             checkMayLoseName("renaming a column", rename.path());
         } else if (change instanceof TableChange.SetColumnType set) {
             recordWidening(resolve(set.path()), set.type(), annotations);
+        } else if (change instanceof TableChange.AddColumn add) {
+            checkNoDefault(add.field());
+        } else if (change instanceof TableChange.SetColumnDefault set) {
+            annotations.computeIfPresent(
+                    resolve(set.path()).id(), (id, noted) -> noted.deepCopy().without(ColumnDefaults.ANNOTATION));
         } else if (change instanceof TableChange.SetColumnNullable set && !set.nullable()) {
             checkNoNulls(resolve(set.path()));
         }
@@ -212,16 +218,43 @@ final class SchemaEvolution {
                                         "col-" + draft.table().environment().randomUuid()));
             }
         }
+        for (Field field : fields) {
+            Object value = field.writeDefault();
+            if (value != null) {
+                annotations.put(
+                        field.id(),
+                        annotations
+                                .getOrDefault(field.id(), Json.object())
+                                .deepCopy()
+                                .put(ColumnDefaults.ANNOTATION, spellDefault(columns, field, value)));
+            }
+        }
         TableMetadata changed = metadata.withSchema(new DeltaSchema(columns, annotations, before.isMapped()).toJson());
         draft.set(before.isMapped() ? Draft.withProperty(changed, Property.MAX_COLUMN_ID.name(), lastId) : changed);
+    }
+
+    private void checkNoDefault(Field added) {
+        if (Schema.of(added).allFields().stream().anyMatch(field -> field.initialDefault() != null)) {
+            throw draft.refusal("a DEFAULT (allowColumnDefaults) cannot apply to existing rows; add '" + added.name()
+                    + "' without one, and then SET DEFAULT");
+        }
+    }
+
+    private String spellDefault(Schema columns, Field field, Object value) {
+        if (!draft.definition().protocol().supports(Feature.COLUMN_DEFAULTS)) {
+            throw draft.refusal("the DEFAULT of '" + field.name()
+                    + "' needs the table property 'delta.feature.allowColumnDefaults' = 'supported'");
+        }
+        return ColumnDefaults.write(field.type(), value)
+                .filter(sparkSql -> columns.fields().contains(field))
+                .orElseThrow(() -> draft.refusal("'" + field.name() + "' cannot have this DEFAULT: only a whole column"
+                        + " can, and only a boolean, an integer, a decimal, a finite double, a date, or a string with"
+                        + " no quote or backslash"));
     }
 
     /** Checks a new or changed field. Declaring a type is taken as asking for its feature. */
     private void admit(Field field) {
         TypeKind kind = field.type().kind();
-        if (field.writeDefault() != null || field.initialDefault() != null) {
-            throw draft.refusal("'" + field.name() + "' cannot have a DEFAULT (allowColumnDefaults is not supported)");
-        }
         if (kind == TypeKind.NULL) {
             throw draft.refusal("'" + field.name() + "' needs a type");
         }

@@ -3,7 +3,6 @@ package io.lakehouse.storage.delta.evolve;
 import com.fasterxml.jackson.databind.JsonNode;
 import io.lakehouse.storage.commit.Attempt;
 import io.lakehouse.storage.commit.CommitLoop;
-import io.lakehouse.storage.delta.action.Action;
 import io.lakehouse.storage.delta.action.Feature;
 import io.lakehouse.storage.delta.action.Property;
 import io.lakehouse.storage.delta.log.CommitBuilder;
@@ -117,9 +116,9 @@ public final class TableEvolution {
                 && !table.definition().tracksRows()
                 && !(changes.get(0) instanceof TableChange.Restore)) {
             // Files that are added again get row ids.
-            table.state().files().values().stream()
-                    .filter(file -> file.baseRowId() == null)
-                    .forEach(file -> commit.add(file.restated(Action.ADD, false)));
+            draft.snapshot().files().stream()
+                    .filter(file -> file.action().baseRowId() == null)
+                    .forEach(file -> commit.add(file.addedAgain(false)));
         }
         commit.redefine(draft.definition());
         return commit.isEmpty() ? Attempt.nothing() : commit.attempt(operation(changes.get(0)));

@@ -1,6 +1,7 @@
 package io.lakehouse.storage.delta.scan;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import io.lakehouse.storage.delta.action.Action;
 import io.lakehouse.storage.delta.action.FileAction;
 import io.lakehouse.storage.delta.schema.Bounds;
 import io.lakehouse.storage.delta.schema.LogValues;
@@ -11,6 +12,7 @@ import io.lakehouse.storage.file.formats.DataFiles;
 import io.lakehouse.storage.filter.ColumnStatistics;
 import io.lakehouse.storage.filter.Filter;
 import io.lakehouse.storage.filter.StatisticsEvaluator;
+import io.lakehouse.storage.json.Json;
 import io.lakehouse.storage.snapshot.ColumnSource;
 import io.lakehouse.storage.snapshot.Deletes;
 import io.lakehouse.storage.snapshot.FileTask;
@@ -54,6 +56,15 @@ public final class DeltaFile implements FileTask {
     @Override
     public long rowCount() {
         return action.rowCount().orElseGet(this::countRows);
+    }
+
+    /** The action that adds this file again, with the number of its rows, which row ids need. */
+    public Action addedAgain(boolean changesData) {
+        Action add = action.restated(Action.ADD, changesData);
+        if (action.rowCount().isEmpty()) {
+            add.body().put("stats", Json.object().put("numRecords", countRows()).toString());
+        }
+        return add;
     }
 
     private long countRows() {

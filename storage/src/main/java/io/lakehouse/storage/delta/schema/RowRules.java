@@ -76,8 +76,10 @@ public final class RowRules {
                     generation,
                     sql -> new Constraint.Generated(field.name(), sql));
         }
-        if (!schema.annotation(field, "CURRENT_DEFAULT").isMissingNode()) {
-            obstacles.add("'" + field.name() + "' has a default (allowColumnDefaults), which is not supported");
+        String byDefault = schema.annotation(field, ColumnDefaults.ANNOTATION).asText("NULL");
+        if (field.writeDefault() == null && !byDefault.strip().equalsIgnoreCase("NULL")) {
+            obstacles.add("the default (" + byDefault + ") of '" + field.name()
+                    + "' is not a plain literal, and allowColumnDefaults is supported only for those");
         }
         String textType = schema.annotation(field, "__CHAR_VARCHAR_TYPE_STRING").textValue();
         if (textType != null) {

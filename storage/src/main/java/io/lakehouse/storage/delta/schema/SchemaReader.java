@@ -59,7 +59,10 @@ final class SchemaReader {
                 throw Json.corrupt("it has no physical name");
             }
             metadata.path(DeltaSchema.TYPE_CHANGES).forEach(SchemaReader::checkTypeChange);
-            return Field.of(id, name, type(Json.member(json, "type")))
+            DataType type = type(Json.member(json, "type"));
+            String byDefault = metadata.path(ColumnDefaults.ANNOTATION).asText("NULL");
+            return Field.of(id, name, type)
+                    .withDefaults(null, ColumnDefaults.read(type, byDefault).orElse(null))
                     .withNullable(Json.bool(json, "nullable"))
                     .withComment(metadata.path("comment").textValue());
         } catch (LakehouseException e) {
