@@ -164,6 +164,16 @@ class TransactionTest {
     }
 
     @Test
+    void aNewRowThatWouldHaveBeenReadConflictsAfterOptimizeHasMovedIt() throws SQLException {
+        first.execute("BEGIN");
+        first.execute("INSERT INTO t SELECT 9, 'c', CAST(sum(n) AS INT) FROM t");
+        second.execute("INSERT INTO t VALUES (4, 'd', 40)");
+        second.execute("INSERT INTO t VALUES (5, 'd', 50)");
+        second.execute("OPTIMIZE t WHERE pt = 'd'");
+        assertCommitConflicts(first);
+    }
+
+    @Test
     void writeSkewIsRefused() throws SQLException {
         first.execute("BEGIN");
         second.execute("BEGIN");

@@ -1,5 +1,6 @@
 package io.lakehouse.storage.hudi.write;
 
+import java.util.ArrayList;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.file.DataFileReader;
@@ -65,8 +66,10 @@ final class RivalCommits {
         rivals = now.timeline().commits().stream()
                 .filter(commit -> !known.contains(commit.time()))
                 .toList();
+        List<CommitMetadata> commits = new ArrayList<>();
         for (Action rival : rivals) {
             CommitMetadata commit = now.timeline().metadata(rival);
+            commits.add(commit);
             Stream.concat(commit.files().stream().map(WriteStat::group), commit.replaced().stream())
                     .forEach(group -> {
                         changed.put(group, rival.time());
@@ -74,6 +77,20 @@ final class RivalCommits {
                             withChangedRows.add(group);
                         }
                     });
+        }
+        followMovedRows(commits);
+    }
+
+    /** Clustering moves rows to new groups, which then hold whatever a rival changed in the old ones. */
+    private void followMovedRows(List<CommitMetadata> commits) {
+        int count = 0;
+        while (count < withChangedRows.size()) {
+            count = withChangedRows.size();
+            for (CommitMetadata commit : commits) {
+                if (commit.replaced().stream().anyMatch(withChangedRows::contains)) {
+                    commit.files().forEach(file -> withChangedRows.add(file.group()));
+                }
+            }
         }
     }
 
