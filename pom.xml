@@ -45,6 +45,9 @@
     <parquet.version>1.18.2</parquet.version>
     <slf4j.version>2.0.17</slf4j.version>
 
+    <!-- Tests are short, so the optimizing compiler costs more than it gains. Empty this for a long run. -->
+    <test.jvm.flags>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</test.jvm.flags>
+
     <!-- Batches hand out their arrays on purpose, so records may hold arrays. -->
     <errorprone.flags>-Xplugin:ErrorProne -XepExcludedPaths:.*/generated-sources/.* -Xep:ArrayRecordComponent:OFF -Xep:UnnecessarilyFullyQualified:ERROR -Xep:WildcardImport:ERROR -XepOpt:NullAway:AnnotatedPackages=io.lakehouse</errorprone.flags>
     <javac.lint>-Xlint:all,-processing,-classfile,-path,-serial</javac.lint>
@@ -223,6 +226,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <forkCount>2</forkCount>
+            <argLine>${test.jvm.flags}</argLine>
             <environmentVariables>
               <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
               <LC_ALL>C.UTF-8</LC_ALL>
