@@ -75,7 +75,7 @@ public final class CancelBenchmark extends Benchmark {
         statements.put(
                 "loop join", "SELECT count(*) FROM big a, big b WHERE a.id < 30000 AND b.id < 30000 AND a.k + b.k = 7");
         statements.put("aggregate", "SELECT max(n) FROM (SELECT count(*) AS n FROM big GROUP BY s)");
-        statements.put("median", "SELECT median(k), median(s) FROM big");
+        statements.put("median", "SELECT median(k) FROM big");
         statements.put("sort", "SELECT * FROM big ORDER BY s");
         statements.put("window", "SELECT max(r) FROM (SELECT rank() OVER (ORDER BY s) AS r FROM big)");
         statements.put("insert", "INSERT INTO big SELECT * FROM big");
