@@ -1,6 +1,5 @@
 package io.lakehouse.storage.hudi.write;
 
-import java.util.ArrayList;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.file.DataFileReader;
@@ -30,6 +29,7 @@ import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BatchReader;
 import io.lakehouse.storage.vector.BytesVector;
 import io.lakehouse.storage.work.WorkContext;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
