@@ -228,6 +228,13 @@
           <configuration>
             <forkCount>2</forkCount>
             <argLine>${test.jvm.flags}</argLine>
+            <!-- The slowest run only when -Dtest names them, as .ci/run does. -->
+            <excludes>
+              <exclude>**/*$*</exclude>
+              <exclude>**/FaultSweepTest.java</exclude>
+              <exclude>**/ProcessRaceTest.java</exclude>
+              <exclude>**/TpcdsAnswersTest.java</exclude>
+            </excludes>
             <environmentVariables>
               <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
               <LC_ALL>C.UTF-8</LC_ALL>
