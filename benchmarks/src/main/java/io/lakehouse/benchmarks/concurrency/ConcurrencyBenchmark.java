@@ -133,7 +133,7 @@ public final class ConcurrencyBenchmark extends Benchmark {
         print("%d connections: %.0f ms, %.2f times the throughput of one", connections, millis, alone / millis);
     }
 
-    /** Runs each query once, on whichever connection is free. The connections are new, so each plans its queries. */
+    /** Runs each query once, on whichever connection is free. Opening the connections is part of the time. */
     private void share(
             List<CheckedQuery> queries, ExecutorService clients, Path warehouse, Map<CheckedQuery, Answer> answers)
             throws InterruptedException, ExecutionException {

@@ -34,6 +34,7 @@ public final class DirectoryCatalog implements Catalog {
     private final Trash trash;
     private final RemoteLookUp remoteLookUp;
     private final Runnable onClose;
+    private final NameChecks checks = new NameChecks(this);
     private final AtomicBoolean closed = new AtomicBoolean();
 
     /**
@@ -67,10 +68,7 @@ public final class DirectoryCatalog implements Catalog {
 
     @Override
     public void createSchema(String schema) {
-        DirectoryNames.check(schema);
-        if (findSchema(schema).isPresent()) {
-            throw new LakehouseException(ErrorCode.ALREADY_EXISTS, "Schema '" + schema + "' already exists");
-        }
+        checks.checkNewSchema(schema);
         trash.makeRoom(layout.directoryOf(schema));
         checkCanHoldTables(schema);
         layout.store().createDirectory(layout.directoryOf(schema));
@@ -78,23 +76,19 @@ public final class DirectoryCatalog implements Catalog {
 
     @Override
     public void dropSchema(String schema) {
-        String stored = requireSchema(schema);
-        if (stored.equals(DEFAULT_SCHEMA)) {
-            throw new LakehouseException(ErrorCode.INVALID_STATEMENT, "The default schema cannot be dropped");
-        }
+        String stored = checks.requireDroppableSchema(schema);
         if (!trash.removeIfEmpty(layout.directoryOf(stored))) {
             List<Entry> entries = list(stored);
             String content = entries.isEmpty()
                     ? "files that belong to no table, in " + layout.directoryOf(stored)
                     : entries.get(0).name().toString();
-            throw new LakehouseException(
-                    ErrorCode.INVALID_STATEMENT, "Schema '" + stored + "' is not empty: it holds " + content);
+            throw NameChecks.schemaNotEmpty(stored, content);
         }
     }
 
     @Override
     public List<Entry> list(String schema) {
-        return layout.residents(requireSchema(schema), name -> true).stream()
+        return layout.residents(checks.requireSchema(schema), name -> true).stream()
                 .map(Resident::entry)
                 .toList();
     }
@@ -144,9 +138,7 @@ public final class DirectoryCatalog implements Catalog {
                 .format()
                 .filter(wanted -> !formatNamed(wanted).name().equals(format))
                 .isPresent()) {
-            throw new LakehouseException(
-                    ErrorCode.UNSUPPORTED,
-                    "Cannot replace " + name + " by a table that is not " + format + "; drop it first");
+            throw NameChecks.replacedByAnotherFormat(name, format);
         }
         return existing.get().stageReplace(definition, Isolation.SNAPSHOT);
     }
@@ -233,7 +225,7 @@ public final class DirectoryCatalog implements Catalog {
                 .orElseThrow(() -> new LakehouseException(
                         ErrorCode.TABLE_NOT_FOUND,
                         "Table '" + name + "' is not in the trash." + Suggestions.didYouMean(name.toString(), names)));
-        checkVacant(name);
+        checks.checkVacant(name);
         trash.restore(item);
     }
 
@@ -268,9 +260,7 @@ public final class DirectoryCatalog implements Catalog {
     @Override
     public void dropView(TableName name) {
         Resident view = require(name);
-        if (view.format().isPresent()) {
-            throw new LakehouseException(ErrorCode.INVALID_STATEMENT, view.name() + " is a table; use DROP TABLE");
-        }
+        NameChecks.checkDroppedAsView(view.entry());
         checkMovable(view, "dropped");
         trash.purge(view.location());
     }
@@ -286,29 +276,13 @@ public final class DirectoryCatalog implements Catalog {
         return layout.find(name).filter(found -> found.format().isEmpty());
     }
 
-    private String requireSchema(String schema) {
-        return findSchema(schema)
-                .orElseThrow(() -> new LakehouseException(
-                        ErrorCode.SCHEMA_NOT_FOUND,
-                        "Schema '" + schema + "' not found." + Suggestions.didYouMean(schema, schemas())));
-    }
-
     private Resident require(TableName name) {
-        return layout.find(name).orElseThrow(() -> {
-            List<String> names = list(name.schema()).stream()
-                    .map(entry -> entry.name().name())
-                    .toList();
-            return new LakehouseException(
-                    ErrorCode.TABLE_NOT_FOUND,
-                    "Table '" + name + "' not found." + Suggestions.didYouMean(name.name(), names));
-        });
+        return layout.find(name).orElseThrow(() -> checks.tableNotFound(name));
     }
 
     private Resident droppableTable(TableName name) {
         Resident table = require(name);
-        if (table.format().isEmpty()) {
-            throw new LakehouseException(ErrorCode.INVALID_STATEMENT, table.name() + " is a view; use DROP VIEW");
-        }
+        NameChecks.checkDroppedAsTable(table.entry());
         checkMovable(table, "dropped");
         return table;
     }
@@ -327,24 +301,17 @@ public final class DirectoryCatalog implements Catalog {
 
     private TablePlace vacantPlace(TableName name) {
         TablePlace place = placeOf(name);
-        checkVacant(name);
+        checks.checkVacant(name);
         trash.makeRoom(place.location());
         return place;
     }
 
     private TablePlace placeOf(TableName name) {
         DirectoryNames.check(name.name());
-        String schema = requireSchema(name.schema());
+        String schema = checks.requireSchema(name.schema());
         checkCanHoldTables(schema);
         String location = Locations.child(layout.directoryOf(schema), name.name());
         return layout.place(new TableName(schema, name.name()), location);
-    }
-
-    private void checkVacant(TableName name) {
-        layout.find(name).ifPresent(found -> {
-            String kind = found.format().isPresent() ? "Table '" : "View '";
-            throw new LakehouseException(ErrorCode.ALREADY_EXISTS, kind + found.name() + "' already exists");
-        });
     }
 
     private void checkCanHoldTables(String schema) {
@@ -360,7 +327,7 @@ public final class DirectoryCatalog implements Catalog {
     private void checkNoStrangers(TableName name, TablePlace place, Predicate<String> isRemnant) {
         for (StoredObject file : layout.store().listRecursively(place.location())) {
             if (!isRemnant.test(file.location().substring(place.location().length() + 1))) {
-                checkVacant(name);
+                checks.checkVacant(name);
                 throw WarehouseLayout.inTheWay(place.location());
             }
         }

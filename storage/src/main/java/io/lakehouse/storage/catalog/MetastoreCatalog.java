@@ -3,7 +3,6 @@ package io.lakehouse.storage.catalog;
 import io.lakehouse.storage.commit.Environment;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
-import io.lakehouse.storage.error.Suggestions;
 import io.lakehouse.storage.table.Table;
 import io.lakehouse.storage.table.TableDefinition;
 import io.lakehouse.storage.table.View;
@@ -22,12 +21,14 @@ import java.util.function.Function;
 
 /**
  * The catalog of a {@link Metastore}: names match without case, and the default schema is made when something is first
- * put in it. New names must suit a directory, since services make one of them. There is no trash, since dropping a table leaves its files where they are.
+ * put in it. New names must suit a directory, since services make one of them. There is no trash, since dropping a
+ * table leaves its files where they are.
  */
 public final class MetastoreCatalog implements Catalog {
     private final Metastore metastore;
     private final Environment environment;
     private final Runnable onClose;
+    private final NameChecks checks = new NameChecks(this);
     private final AtomicBoolean closed = new AtomicBoolean();
 
     /** When it is closed, it closes the metastore and then runs the action, once. */
@@ -56,10 +57,7 @@ public final class MetastoreCatalog implements Catalog {
 
     @Override
     public void createSchema(String schema) {
-        DirectoryNames.check(schema);
-        if (findSchema(schema).isPresent()) {
-            throw new LakehouseException(ErrorCode.ALREADY_EXISTS, "Schema '" + schema + "' already exists");
-        }
+        checks.checkNewSchema(schema);
         storeSchema(schema);
     }
 
@@ -74,10 +72,7 @@ public final class MetastoreCatalog implements Catalog {
 
     @Override
     public void dropSchema(String schema) {
-        String stored = requireSchema(schema);
-        if (stored.equals(DEFAULT_SCHEMA)) {
-            throw new LakehouseException(ErrorCode.INVALID_STATEMENT, "The default schema cannot be dropped");
-        }
+        String stored = checks.requireDroppableSchema(schema);
         Optional<String> content = list(stored).stream()
                 .map(entry -> entry.name().toString())
                 .findFirst()
@@ -85,8 +80,7 @@ public final class MetastoreCatalog implements Catalog {
                         .filter(other -> nestsSchemas() && other.startsWith(stored + "."))
                         .findFirst());
         if (content.isPresent()) {
-            throw new LakehouseException(
-                    ErrorCode.INVALID_STATEMENT, "Schema '" + stored + "' is not empty: it holds " + content.get());
+            throw NameChecks.schemaNotEmpty(stored, content.get());
         }
         new NameChange(() -> metastore.dropSchema(stored), () -> !isStored(stored), () -> true)
                 .run("schema " + stored, environment);
@@ -94,7 +88,7 @@ public final class MetastoreCatalog implements Catalog {
 
     @Override
     public List<Entry> list(String schema) {
-        return metastore.list(requireSchema(schema)).stream()
+        return metastore.list(checks.requireSchema(schema)).stream()
                 .sorted(Comparator.comparing(entry -> entry.name().name()))
                 .toList();
     }
@@ -148,9 +142,7 @@ public final class MetastoreCatalog implements Catalog {
         }
         String format = existing.get().format();
         if (!definition.format().orElse(format).equalsIgnoreCase(format)) {
-            throw new LakehouseException(
-                    ErrorCode.UNSUPPORTED,
-                    "Cannot replace " + name + " by a table that is not " + format + "; drop it first");
+            throw NameChecks.replacedByAnotherFormat(name, format);
         }
         return existing.get().stageReplace(definition, Isolation.SNAPSHOT);
     }
@@ -280,9 +272,7 @@ public final class MetastoreCatalog implements Catalog {
     @Override
     public void dropView(TableName name) {
         Entry view = require(name);
-        if (!view.isView()) {
-            throw new LakehouseException(ErrorCode.INVALID_STATEMENT, view.name() + " is a table; use DROP TABLE");
-        }
+        NameChecks.checkDroppedAsView(view);
         drop(view, () -> metastore.drop(view));
     }
 
@@ -311,11 +301,8 @@ public final class MetastoreCatalog implements Catalog {
     /** The name under which something may be created, in a schema that the service then has. */
     private TableName vacantName(TableName name) {
         DirectoryNames.check(name.name());
-        String schema = requireSchema(name.schema());
-        find(name).ifPresent(found -> {
-            String kind = found.isView() ? "View '" : "Table '";
-            throw new LakehouseException(ErrorCode.ALREADY_EXISTS, kind + found.name() + "' already exists");
-        });
+        String schema = checks.requireSchema(name.schema());
+        checks.checkVacant(name);
         if (schema.equals(DEFAULT_SCHEMA) && !isStored(schema)) {
             try {
                 storeSchema(schema);
@@ -336,29 +323,13 @@ public final class MetastoreCatalog implements Catalog {
         return location.replaceFirst("(?<=[^/])/+$", "");
     }
 
-    private String requireSchema(String schema) {
-        return findSchema(schema)
-                .orElseThrow(() -> new LakehouseException(
-                        ErrorCode.SCHEMA_NOT_FOUND,
-                        "Schema '" + schema + "' not found." + Suggestions.didYouMean(schema, schemas())));
-    }
-
     private Entry require(TableName name) {
-        return find(name).orElseThrow(() -> {
-            List<String> names = list(name.schema()).stream()
-                    .map(entry -> entry.name().name())
-                    .toList();
-            return new LakehouseException(
-                    ErrorCode.TABLE_NOT_FOUND,
-                    "Table '" + name + "' not found." + Suggestions.didYouMean(name.name(), names));
-        });
+        return find(name).orElseThrow(() -> checks.tableNotFound(name));
     }
 
     private Entry requireTable(TableName name) {
         Entry table = require(name);
-        if (table.isView()) {
-            throw new LakehouseException(ErrorCode.INVALID_STATEMENT, table.name() + " is a view; use DROP VIEW");
-        }
+        NameChecks.checkDroppedAsTable(table);
         return table;
     }
 
