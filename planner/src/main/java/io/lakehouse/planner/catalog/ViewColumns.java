@@ -15,14 +15,20 @@ public final class ViewColumns {
     /** The properties of a new view, given its query's names for the columns and its own. */
     public static Map<String, String> remember(
             Map<String, String> properties, List<String> queryNames, List<String> viewNames) {
-        Map<String, String> all = new HashMap<>(properties);
-        all.keySet().removeIf(key -> key.startsWith(PREFIX));
+        Map<String, String> all = forget(properties);
         for (int i = 0; i < viewNames.size(); i++) {
             if (!queryNames.get(i).equals(viewNames.get(i))) {
                 all.put(PREFIX + i, queryNames.get(i));
             }
         }
         return all;
+    }
+
+    /** A copy of the properties without what {@link #remember} adds. */
+    public static Map<String, String> forget(Map<String, String> properties) {
+        Map<String, String> own = new HashMap<>(properties);
+        own.keySet().removeIf(key -> key.startsWith(PREFIX));
+        return own;
     }
 
     static List<String> queryNames(View view) {

@@ -48,6 +48,11 @@ final class DeltaTable implements Table {
     }
 
     @Override
+    public Map<String, String> declaredProperties() {
+        return TableEvolution.declaredProperties(state.definition());
+    }
+
+    @Override
     public Optional<String> comment() {
         return state.definition().metadata().description();
     }

@@ -56,6 +56,11 @@ final class HudiTable implements Table {
     }
 
     @Override
+    public Map<String, String> declaredProperties() {
+        return NewTable.propertiesOf(state.config());
+    }
+
+    @Override
     public Optional<String> comment() {
         return Optional.empty();
     }

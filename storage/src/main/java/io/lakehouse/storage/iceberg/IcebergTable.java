@@ -54,6 +54,11 @@ final class IcebergTable implements Table {
     }
 
     @Override
+    public Map<String, String> declaredProperties() {
+        return TableEvolution.declaredProperties(state.metadata());
+    }
+
+    @Override
     public Optional<String> comment() {
         return Optional.ofNullable(state.metadata().properties().get(TableProperties.COMMENT));
     }

@@ -22,6 +22,12 @@ public interface Table {
 
     Map<String, String> properties();
 
+    /**
+     * The properties with which CREATE TABLE makes a table like this one. Left out are those that the format keeps for
+     * itself, and those that repeat the comment or a snapshot's constraints.
+     */
+    Map<String, String> declaredProperties();
+
     Optional<String> comment();
 
     /** The current version of the main branch, with the current schema. */

@@ -1,5 +1,7 @@
 package io.lakehouse.planner.statement.inspection;
 
+import io.lakehouse.planner.catalog.ViewColumns;
+import io.lakehouse.storage.snapshot.Constraint;
 import static java.util.stream.Collectors.joining;
 
 import io.lakehouse.planner.catalog.SqlText;
@@ -26,14 +28,16 @@ final class CreateStatements {
     static String table(OpenTable open) {
         Snapshot snapshot = open.snapshot();
         StringBuilder sql = new StringBuilder("CREATE TABLE ").append(name(open.name()));
-        sql.append(block(snapshot.schema().fields().stream().map(CreateStatements::column)));
+        List<Constraint> rules = snapshot.constraints();
+        Stream<String> columns = snapshot.schema().fields().stream().map(field -> column(field, rules));
+        sql.append(block(Stream.concat(columns, checks(rules))));
         sql.append("\nUSING ").append(open.table().format());
         if (!snapshot.partitioning().isEmpty()) {
             sql.append(snapshot.partitioning().stream()
                     .map(CreateStatements::term)
                     .collect(joining(", ", "\nPARTITIONED BY (", ")")));
         }
-        sql.append(commentAndProperties(open.table().comment(), open.table().properties()));
+        sql.append(commentAndProperties(open.table().comment(), open.table().declaredProperties()));
         if (!snapshot.sortOrder().isEmpty()) {
             sql.append(";\nALTER TABLE ").append(name(open.name())).append(" WRITE ORDERED BY ");
             sql.append(
@@ -44,8 +48,8 @@ final class CreateStatements {
 
     static String view(TableName name, View view) {
         String columns = view.schema().names().stream().map(SqlText::name).collect(joining(", ", " (", ")"));
-        return "CREATE VIEW " + name(name) + columns + commentAndProperties(view.comment(), view.properties()) + "\nAS "
-                + view.sql();
+        String clauses = commentAndProperties(view.comment(), ViewColumns.forget(view.properties()));
+        return "CREATE VIEW " + name(name) + columns + clauses + "\nAS " + view.sql();
     }
 
     private static String commentAndProperties(Optional<String> comment, Map<String, String> properties) {
@@ -65,10 +69,37 @@ final class CreateStatements {
         return items.collect(joining(NEXT_ITEM, " (\n  ", "\n)"));
     }
 
-    private static String column(Field field) {
+    private static String column(Field field, List<Constraint> rules) {
         return declaration(field)
+                + generation(field, rules)
                 + SqlText.defaultOf(field).map(value -> " DEFAULT " + value).orElse("")
                 + comment(field);
+    }
+
+    private static String generation(Field field, List<Constraint> rules) {
+        for (Constraint rule : rules) {
+            if (rule instanceof Constraint.Generated generated && generated.column().equals(field.name())) {
+                return " GENERATED ALWAYS AS (" + generated.sql() + ")";
+            }
+            if (rule instanceof Constraint.Identity identity && identity.column().equals(field.name())) {
+                return " GENERATED " + (identity.always() ? "ALWAYS" : "BY DEFAULT") + " AS IDENTITY (START WITH "
+                        + identity.start() + " INCREMENT BY " + identity.step() + ")";
+            }
+        }
+        return "";
+    }
+
+    private static Stream<String> checks(List<Constraint> rules) {
+        return rules.stream()
+                .filter(Constraint.Check.class::isInstance)
+                .map(Constraint.Check.class::cast)
+                .map(CreateStatements::check);
+    }
+
+    /** A rule that the format derives, as from a length limit, has a description in place of a name. */
+    private static String check(Constraint.Check check) {
+        String name = check.name().matches("(?U)\\w+") ? "CONSTRAINT " + SqlText.name(check.name()) + " " : "";
+        return name + "CHECK (" + check.sql() + ")";
     }
 
     private static String declaration(Field field) {

@@ -44,7 +44,7 @@ public enum Feature {
         return name.equals(label) || (hadPreview && name.equals(label + "-preview"));
     }
 
-    String label() {
+    public String label() {
         return label;
     }
 

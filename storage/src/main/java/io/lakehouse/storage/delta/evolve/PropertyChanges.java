@@ -1,5 +1,8 @@
 package io.lakehouse.storage.delta.evolve;
 
+import io.lakehouse.storage.delta.log.Definition;
+import io.lakehouse.storage.snapshot.Constraint;
+import java.util.LinkedHashMap;
 import io.lakehouse.storage.delta.action.Feature;
 import io.lakehouse.storage.delta.action.Property;
 import io.lakehouse.storage.error.ErrorCode;
@@ -21,6 +24,29 @@ final class PropertyChanges {
 
     PropertyChanges(Draft draft) {
         this.draft = draft;
+    }
+
+    /** What can be set. A constraint that we cannot enforce stays too, so that no copy is made without it. */
+    static Map<String, String> declared(Definition definition) {
+        Map<String, String> declared = new LinkedHashMap<>(definition.properties());
+        declared.keySet().removeIf(name -> isReserved(name) && !isSettable(name) && !isConstraint(name));
+        for (Constraint constraint : definition.rules().constraints()) {
+            if (constraint instanceof Constraint.Check check) {
+                declared.keySet().removeIf((Property.CONSTRAINT_PREFIX + check.name())::equalsIgnoreCase);
+            }
+        }
+        if (definition.protocol().supports(Feature.COLUMN_DEFAULTS)) {
+            declared.put(FEATURE_PREFIX + Feature.COLUMN_DEFAULTS.label(), "supported");
+        }
+        return declared;
+    }
+
+    private static boolean isSettable(String name) {
+        return Property.SETTABLE.stream().anyMatch(property -> property.name().equalsIgnoreCase(name));
+    }
+
+    private static boolean isConstraint(String name) {
+        return name.toLowerCase(Locale.ROOT).startsWith(Property.CONSTRAINT_PREFIX);
     }
 
     void set(Map<String, String> properties) {

@@ -65,6 +65,11 @@ public final class TableEvolution {
         return draft;
     }
 
+    /** The properties that CREATE TABLE would need to give this definition. */
+    public static Map<String, String> declaredProperties(Definition definition) {
+        return PropertyChanges.declared(definition);
+    }
+
     private static List<String> partitionColumns(TableDefinition definition, Draft draft) {
         List<String> names = new ArrayList<>();
         for (PartitionField field : definition.partitioning()) {

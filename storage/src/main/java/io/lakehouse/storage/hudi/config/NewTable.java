@@ -53,6 +53,23 @@ public final class NewTable {
         return new NewTable(definition).build(Locations.name(place.location()), definition.partitioning());
     }
 
+    /** The properties of the CREATE TABLE that comes nearest to these settings. */
+    public static Map<String, String> propertiesOf(TableConfig config) {
+        Map<String, String> properties = new HashMap<>();
+        if (!config.generatesKeys()) {
+            properties.put(PRIMARY_KEY, String.join(",", config.keyFields()));
+            if (!config.orderingFields().isEmpty()) {
+                properties.put(PRECOMBINE_FIELD, String.join(",", config.orderingFields()));
+            }
+        }
+        properties.put(TYPE, config.isMergeOnRead() ? "mor" : "cow");
+        if (!config.partitionFields().isEmpty()) {
+            properties.put(TableConfig.HIVE_STYLE, Boolean.toString(config.isSet(TableConfig.HIVE_STYLE)));
+            properties.put(TableConfig.URL_ENCODED, Boolean.toString(config.isSet(TableConfig.URL_ENCODED)));
+        }
+        return properties;
+    }
+
     public static void checkColumnNames(Schema schema) {
         for (String column : schema.names()) {
             if (MetaColumns.contains(column.toLowerCase(Locale.ROOT))) {

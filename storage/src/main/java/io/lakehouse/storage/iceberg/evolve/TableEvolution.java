@@ -1,5 +1,9 @@
 package io.lakehouse.storage.iceberg.evolve;
 
+import io.lakehouse.storage.iceberg.schema.NameMapping;
+import io.lakehouse.storage.iceberg.metadata.TableProperties;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import io.lakehouse.storage.commit.Attempt;
 import io.lakehouse.storage.commit.CommitLoop;
 import io.lakehouse.storage.error.ErrorCode;
@@ -44,6 +48,17 @@ public final class TableEvolution {
         layout.setSortOrder(definition.sortOrder());
         WriteProperties.check(draft.metadata());
         return draft.updates();
+    }
+
+    /** The properties of the definition that would give a table with this metadata. */
+    public static Map<String, String> declaredProperties(TableMetadata metadata) {
+        Map<String, String> declared = new LinkedHashMap<>(metadata.visibleProperties());
+        declared.remove(TableProperties.COMMENT);
+        declared.remove(NameMapping.PROPERTY);
+        if (declared.remove(TableProperties.CLONED_FROM) != null) {
+            declared.remove(TableProperties.GARBAGE_COLLECTION.key());
+        }
+        return declared;
     }
 
     /** Commits the changes on the newest version. They are worked out afresh whenever another commit wins. */
