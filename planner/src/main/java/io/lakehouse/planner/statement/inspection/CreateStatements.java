@@ -1,12 +1,12 @@
 package io.lakehouse.planner.statement.inspection;
 
-import io.lakehouse.planner.catalog.ViewColumns;
-import io.lakehouse.storage.snapshot.Constraint;
 import static java.util.stream.Collectors.joining;
 
 import io.lakehouse.planner.catalog.SqlText;
+import io.lakehouse.planner.catalog.ViewColumns;
 import io.lakehouse.planner.transaction.OpenTable;
 import io.lakehouse.storage.catalog.TableName;
+import io.lakehouse.storage.snapshot.Constraint;
 import io.lakehouse.storage.snapshot.PartitionField;
 import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.snapshot.SortField;
@@ -78,10 +78,12 @@ final class CreateStatements {
 
     private static String generation(Field field, List<Constraint> rules) {
         for (Constraint rule : rules) {
-            if (rule instanceof Constraint.Generated generated && generated.column().equals(field.name())) {
+            if (rule instanceof Constraint.Generated generated
+                    && generated.column().equals(field.name())) {
                 return " GENERATED ALWAYS AS (" + generated.sql() + ")";
             }
-            if (rule instanceof Constraint.Identity identity && identity.column().equals(field.name())) {
+            if (rule instanceof Constraint.Identity identity
+                    && identity.column().equals(field.name())) {
                 return " GENERATED " + (identity.always() ? "ALWAYS" : "BY DEFAULT") + " AS IDENTITY (START WITH "
                         + identity.start() + " INCREMENT BY " + identity.step() + ")";
             }

@@ -1,14 +1,14 @@
 package io.lakehouse.storage.delta.evolve;
 
-import io.lakehouse.storage.delta.log.Definition;
-import io.lakehouse.storage.snapshot.Constraint;
-import java.util.LinkedHashMap;
 import io.lakehouse.storage.delta.action.Feature;
 import io.lakehouse.storage.delta.action.Property;
+import io.lakehouse.storage.delta.log.Definition;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.error.Suggestions;
+import io.lakehouse.storage.snapshot.Constraint;
 import io.lakehouse.storage.type.Names;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;

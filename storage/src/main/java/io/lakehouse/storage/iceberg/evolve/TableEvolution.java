@@ -1,9 +1,5 @@
 package io.lakehouse.storage.iceberg.evolve;
 
-import io.lakehouse.storage.iceberg.schema.NameMapping;
-import io.lakehouse.storage.iceberg.metadata.TableProperties;
-import java.util.LinkedHashMap;
-import java.util.Map;
 import io.lakehouse.storage.commit.Attempt;
 import io.lakehouse.storage.commit.CommitLoop;
 import io.lakehouse.storage.error.ErrorCode;
@@ -11,11 +7,15 @@ import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.iceberg.location.OutputFiles;
 import io.lakehouse.storage.iceberg.metadata.MetadataUpdate;
 import io.lakehouse.storage.iceberg.metadata.TableMetadata;
+import io.lakehouse.storage.iceberg.metadata.TableProperties;
+import io.lakehouse.storage.iceberg.schema.NameMapping;
 import io.lakehouse.storage.iceberg.store.TableState;
 import io.lakehouse.storage.iceberg.write.WriteProperties;
 import io.lakehouse.storage.table.TableChange;
 import io.lakehouse.storage.table.TableDefinition;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /** Translates definitions and changes into updates of a table's metadata. */
