@@ -41,8 +41,8 @@ class HudiInteropTest {
                 CREATE TABLE $t (id INT, ts BIGINT, price DECIMAL(9, 2), tags ARRAY<STRING>, s ROW(a INT, m MAP<STRING, DATE>), shop STRING)
                 USING hudi PARTITIONED BY (shop) TBLPROPERTIES ('primaryKey' = 'id', 'preCombineField' = 'ts')""");
         turns.oursUnchecked("""
-                INSERT INTO $t VALUES (1, 10, -1.5, ARRAY['x', 'z'], ROW(7, MAP(ARRAY['k'], ARRAY[DATE '2024-01-31'])), 'a'),
-                  (2, 10, 2, NULL, NULL, 'a'), (3, 10, 3, NULL, NULL, 'b'), (4, 10, 4, NULL, NULL, NULL)""");
+                INSERT INTO $t VALUES (1, 10, -1.5, ARRAY['x', 'z'], ROW(7, MAP(ARRAY['k'], ARRAY[DATE '2024-01-31'])), '../a:1 %2F'),
+                  (2, 10, 2, NULL, NULL, '../a:1 %2F'), (3, 10, 3, NULL, NULL, 'b'), (4, 10, 4, NULL, NULL, NULL)""");
         turns.sparkRows("CREATE TABLE $t USING hudi LOCATION '" + location("cow") + "'");
         turns.compare(
                 "id, ts, price, element_at(tags, 1), s.a, element_at(s.m, 'k'), shop, _hoodie_record_key, _hoodie_commit_time");
@@ -50,11 +50,14 @@ class HudiInteropTest {
         // With this index, a key that our Bloom filters or ranges missed would get a second row.
         turns.sparkRows("SET hoodie.index.type=BLOOM");
         turns.sparks(
-                "INSERT INTO $t VALUES (2, 11, 20, NULL, NULL, 'a'), (4, 11, 40, NULL, NULL, NULL), (5, 1, 5, array('y'), NULL, 'b')",
+                "INSERT INTO $t VALUES (2, 11, 20, NULL, NULL, '../a:1 %2F'), (4, 11, 40, NULL, NULL, NULL), (5, 1, 5, array('y'), NULL, 'b')",
                 5);
         turns.sparkRows("RESET hoodie.index.type");
         assertThat(location("cow").resolve(".hoodie/metadata")).isDirectory();
-        turns.ours("INSERT INTO $t (id, ts, price, shop) VALUES (2, 5, 0, 'a'), (3, 12, 30, 'b'), (6, 1, 6, 'c')", 6);
+        turns.ours(
+                "INSERT INTO $t (id, ts, price, shop) VALUES (2, 5, 0, '../a:1 %2F'), (3, 12, 30, 'b'), (6, 1, 6, 'c')",
+                6);
+        assertThat(turns.agreeOn("SELECT id FROM $t WHERE shop = '../a:1 %2F'")).hasSize(2);
         turns.ours("DELETE FROM $t WHERE shop = 'b'", 4);
         turns.oursUnchecked("VACUUM $t RETAIN 0 HOURS");
         turns.sparks("INSERT INTO $t VALUES (3, 1, 3, NULL, NULL, 'b'), (6, 2, 60, NULL, NULL, 'c')", 5);

@@ -13,8 +13,8 @@ public enum TableVariant {
                     + "delta.enableChangeDataFeed=true,delta.enableRowTracking=true,delta.enableInCommitTimestamps=true"),
     ICEBERG_V1("iceberg", "format-version=1"),
     /** Hudi tables without a primary key, for which keys are generated. */
-    HUDI_COPY_ON_WRITE("hudi", "type=cow,hoodie.datasource.write.partitionpath.urlencode=true"),
-    HUDI_MERGE_ON_READ("hudi", "type=mor,hoodie.datasource.write.partitionpath.urlencode=true");
+    HUDI_COPY_ON_WRITE("hudi", "type=cow"),
+    HUDI_MERGE_ON_READ("hudi", "type=mor");
 
     private final String format;
     private final String properties;

@@ -69,9 +69,7 @@ final class Caller implements AutoCloseable {
     /** The clauses of a new table whose key, if it needs one, is {@code id}. */
     static String using(String format, String partitioning) {
         return " USING " + format + " " + partitioning
-                + (format.equals("hudi")
-                        ? " TBLPROPERTIES ('primaryKey' = 'id', 'hoodie.datasource.write.partitionpath.urlencode' = 'true')"
-                        : "");
+                + (format.equals("hudi") ? " TBLPROPERTIES ('primaryKey' = 'id')" : "");
     }
 
     @Override

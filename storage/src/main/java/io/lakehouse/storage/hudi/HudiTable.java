@@ -102,7 +102,8 @@ final class HudiTable implements Table {
 
     @Override
     public WriteSession stageReplace(TableDefinition definition, Isolation isolation) {
-        return new Redefinition(state, settings).replace(NewTable.configOf(place(), definition));
+        TableDefinition replacement = definition.withDefaultProperties(NewTable.pathStyleOf(state.config()));
+        return new Redefinition(state, settings).replace(NewTable.configOf(place(), replacement));
     }
 
     @Override

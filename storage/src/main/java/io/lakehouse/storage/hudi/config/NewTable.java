@@ -64,10 +64,16 @@ public final class NewTable {
         }
         properties.put(TYPE, config.isMergeOnRead() ? "mor" : "cow");
         if (!config.partitionFields().isEmpty()) {
-            properties.put(TableConfig.HIVE_STYLE, Boolean.toString(config.isSet(TableConfig.HIVE_STYLE)));
-            properties.put(TableConfig.URL_ENCODED, Boolean.toString(config.isSet(TableConfig.URL_ENCODED)));
+            properties.putAll(pathStyleOf(config));
         }
         return properties;
+    }
+
+    /** The properties that say how partition directories are named. */
+    public static Map<String, String> pathStyleOf(TableConfig config) {
+        return Map.of(
+                TableConfig.HIVE_STYLE, Boolean.toString(config.isSet(TableConfig.HIVE_STYLE)),
+                TableConfig.URL_ENCODED, Boolean.toString(config.isSet(TableConfig.URL_ENCODED)));
     }
 
     public static void checkColumnNames(Schema schema) {
@@ -111,7 +117,8 @@ public final class NewTable {
             settings.put(TableConfig.PARTITION_FIELDS, String.join(",", partitions));
         }
         settings.put(TableConfig.HIVE_STYLE, flag(TableConfig.HIVE_STYLE, "true"));
-        settings.put(TableConfig.URL_ENCODED, flag(TableConfig.URL_ENCODED, "false"));
+        // Hudi's own default lets a slash in a value start another directory.
+        settings.put(TableConfig.URL_ENCODED, flag(TableConfig.URL_ENCODED, "true"));
         ordering.ifPresent(field -> settings.put(TableConfig.PRECOMBINE_FIELD, field));
         boolean ordered = ordering.isPresent();
         settings.put(TableConfig.MERGE_MODE, ordered ? TableConfig.EVENT_TIME : TableConfig.COMMIT_TIME);
