@@ -1,8 +1,11 @@
 package io.lakehouse.planner.analysis;
 
+import io.lakehouse.execution.pipeline.DeepStack;
 import io.lakehouse.planner.api.ResultColumn;
+import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.type.DataType;
 import java.util.List;
+import java.util.function.Supplier;
 import org.apache.calcite.rel.RelNode;
 
 /**
@@ -18,4 +21,14 @@ public record AnalyzedQuery(
         List<ResultColumn> columns,
         List<DataType> parameterTypes,
         List<Relation.Table> tables,
-        boolean deep) {}
+        boolean deep) {
+    /** By the slot of their scans. */
+    public List<Snapshot> snapshots() {
+        return tables.stream().map(Relation.Table::snapshot).toList();
+    }
+
+    /** Does work on the query with enough stack. A short one may be deep, through a view or a table's constraints. */
+    public <T> T withRoom(Supplier<T> work) {
+        return deep ? DeepStack.call(work) : work.get();
+    }
+}

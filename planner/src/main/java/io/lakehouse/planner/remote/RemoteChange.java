@@ -2,6 +2,7 @@ package io.lakehouse.planner.remote;
 
 import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.planner.analysis.Relation;
+import io.lakehouse.planner.syntax.ActionKind;
 import java.util.List;
 import java.util.OptionalInt;
 
@@ -25,11 +26,5 @@ public sealed interface RemoteChange {
             implements RemoteChange {}
 
     /** A deletion has no values. */
-    record Action(Kind kind, List<Expression> values) {}
-
-    enum Kind {
-        INSERT,
-        UPDATE,
-        DELETE
-    }
+    record Action(ActionKind kind, List<Expression> values) {}
 }

@@ -2,6 +2,7 @@ package io.lakehouse.spark.sql;
 
 import io.lakehouse.planner.analysis.Relation;
 import io.lakehouse.planner.remote.RemoteChange;
+import io.lakehouse.planner.syntax.ActionKind;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.sql.SqlNode;
@@ -35,7 +36,7 @@ final class Changes {
         }
         RemoteChange.Action action = change.actions().get(0);
         SqlNode where = Syntax.and(matched.rows.where);
-        return action.kind() == RemoteChange.Kind.DELETE
+        return action.kind() == ActionKind.DELETE
                 ? Syntax.form("DELETE FROM ?\nWHERE ?", matched.rows.from, where)
                 : Syntax.form("UPDATE ?\nSET ?\nWHERE ?", matched.rows.from, assignments(action, matched), where);
     }
@@ -46,7 +47,7 @@ final class Changes {
             TargetPath path = new TargetPath(change, tables, match);
             for (int index = 0; path.occurs() && index < change.actions().size(); index++) {
                 RemoteChange.Action action = change.actions().get(index);
-                if ((action.kind() == RemoteChange.Kind.INSERT) == (match == TargetPath.Match.SOURCE_ONLY)) {
+                if ((action.kind() == ActionKind.INSERT) == (match == TargetPath.Match.SOURCE_ONLY)) {
                     List<SqlNode> condition = new ArrayList<>(path.rows.where);
                     if (change.actionColumn().isPresent()) {
                         SqlNode chosen =

@@ -4,13 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import io.lakehouse.planner.api.Parameter;
 import io.lakehouse.planner.api.Result;
-import io.lakehouse.planner.option.Engine;
-import io.lakehouse.planner.option.SparkOptions;
+import io.lakehouse.planner.remote.EngineChoice;
 import io.lakehouse.planner.statement.ExplainOperation;
 import io.lakehouse.planner.statement.Explainable;
 import io.lakehouse.planner.statement.Nodes;
 import io.lakehouse.planner.statement.PlannedQuery;
 import io.lakehouse.planner.statement.StatementContext;
+import io.lakehouse.planner.syntax.ActionKind;
 import io.lakehouse.planner.syntax.DataChange;
 import io.lakehouse.planner.transaction.OpenTable;
 import io.lakehouse.storage.error.ErrorCode;
@@ -64,7 +64,7 @@ public final class ChangeOperation implements Explainable {
         if (values.isPresent()) {
             return context.write(session, kind(), write -> values.get().applyEach(write, parameterLists));
         }
-        if (parameterLists.size() > 1 && isRemote(context)) {
+        if (parameterLists.size() > 1 && EngineChoice.asksForRemote(context.settings())) {
             throw new LakehouseException(
                     ErrorCode.UNSUPPORTED, "Spark cannot make one commit of a batch. RESET engine first");
         }
@@ -96,10 +96,6 @@ public final class ChangeOperation implements Explainable {
         return Delegation.of(plan, kind(), table, context)
                 .map(Delegation::explain)
                 .orElseGet(plan::explain);
-    }
-
-    private static boolean isRemote(StatementContext context) {
-        return context.settings().get(SparkOptions.ENGINE) != Engine.EMBEDDED;
     }
 
     private long apply(ChangePlan plan, OpenTable table, StatementContext context) {
@@ -150,7 +146,7 @@ public final class ChangeOperation implements Explainable {
     private static ChangePlan planUpdate(DataChange.Update update, Target target, StatementContext context) {
         SelectList list = new SelectList(target);
         RowAction action =
-                new RowAction(RowAction.Kind.UPDATE, list.update(update.assignments(), UnaryOperator.identity()));
+                new RowAction(ActionKind.UPDATE, list.update(update.assignments(), UnaryOperator.identity()));
         SqlNode others = update.from();
         SqlNode from = others == null ? target.fromItem() : Nodes.crossJoin(others, target.fromItem());
         return RowChangePlan.uniform(target, list, from, update.where(), action, context);
@@ -162,7 +158,7 @@ public final class ChangeOperation implements Explainable {
                 : Nodes.exists(Nodes.select(List.of(Nodes.trueValue()), delete.using(), delete.where()));
         RowChangePlan byRow = RowChangePlan.uniform(
                 target, new SelectList(target), target.fromItem(), where, RowAction.DELETE, context);
-        if (isRemote(context)) {
+        if (EngineChoice.asksForRemote(context.settings())) {
             return byRow;
         }
         return byRow.query()

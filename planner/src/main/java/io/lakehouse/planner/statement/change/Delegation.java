@@ -17,31 +17,21 @@ import java.util.Optional;
 record Delegation(RemoteEngine engine, RemoteChange change) {
     /** Empty if the change is made here. */
     static Optional<Delegation> of(ChangePlan plan, WriteKind kind, OpenTable table, StatementContext context) {
-        Optional<RemoteEngine> engine = RemoteEngine.chosenBy(context.settings());
-        if (engine.isEmpty()) {
-            return Optional.empty();
-        }
         QualifiedName name = QualifiedName.of(
                 context.scope().target().name(),
                 table.name().schema(),
                 table.name().name());
-        Optional<RemoteChange> change = plan.toRemote(new Relation.Table(name, table.snapshot()));
-        if (change.isEmpty()) {
-            return Optional.empty();
+        Optional<Delegation> delegation = plan.delegate(new Relation.Table(name, table.snapshot()), kind);
+        if (delegation.isPresent()) {
+            if (!context.scope().autoCommit()) {
+                throw new LakehouseException(
+                        ErrorCode.TRANSACTION_STATE,
+                        "Spark commits each statement by itself, so it cannot change rows in a transaction."
+                                + " Turn auto-commit on, or RESET engine");
+            }
+            ReadPoint.of(context.settings()).requireMainBranch("Spark");
         }
-        if (!context.scope().autoCommit()) {
-            throw new LakehouseException(
-                    ErrorCode.TRANSACTION_STATE,
-                    "Spark commits each statement by itself, so it cannot change rows in a transaction."
-                            + " Turn auto-commit on, or RESET engine");
-        }
-        ReadPoint.of(context.settings()).requireMainBranch("Spark");
-        if (kind == WriteKind.OVERWRITE && change.get() instanceof RemoteChange.Insert insert) {
-            return Optional.of(new Delegation(
-                    engine.get(),
-                    new RemoteChange.Insert(insert.target(), insert.query(), insert.values(), /* overwrite= */ true)));
-        }
-        return Optional.of(new Delegation(engine.get(), change.get()));
+        return delegation;
     }
 
     long apply() {

@@ -9,6 +9,7 @@ import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.write.RowWriter;
 import io.lakehouse.storage.write.Write;
+import io.lakehouse.storage.write.WriteKind;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -38,12 +39,12 @@ public final class InsertQueryPlan implements ChangePlan {
     }
 
     @Override
-    public Optional<RemoteChange> toRemote(Relation.Table target) {
-        if (query.readsOnlyMetadata()) {
-            return Optional.empty();
-        }
-        return Optional.of(
-                new RemoteChange.Insert(target, query.toRemote(), assembler.values(), /* overwrite= */ false));
+    public Optional<Delegation> delegate(Relation.Table target, WriteKind kind) {
+        boolean overwrite = kind == WriteKind.OVERWRITE;
+        return query.remote()
+                .map(remote -> new Delegation(
+                        remote.engine(),
+                        new RemoteChange.Insert(target, remote.asSource(), assembler.values(), overwrite)));
     }
 
     @Override

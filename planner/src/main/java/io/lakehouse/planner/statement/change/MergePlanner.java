@@ -2,6 +2,7 @@ package io.lakehouse.planner.statement.change;
 
 import io.lakehouse.planner.statement.Nodes;
 import io.lakehouse.planner.statement.StatementContext;
+import io.lakehouse.planner.syntax.ActionKind;
 import io.lakehouse.planner.syntax.DataChange;
 import io.lakehouse.planner.syntax.Form;
 import io.lakehouse.planner.syntax.MergeClause;
@@ -134,16 +135,16 @@ final class MergePlanner {
         List<String> names = target.snapshot().schema().names();
         MergeClause.Action action = clause.action();
         if (action instanceof MergeClause.Update update) {
-            return new RowAction(RowAction.Kind.UPDATE, list.update(update.assignments(), guard));
+            return new RowAction(ActionKind.UPDATE, list.update(update.assignments(), guard));
         }
         if (action instanceof MergeClause.Insert insert) {
             InsertColumns columns = InsertColumns.of(target.snapshot(), insert.columns());
-            return new RowAction(RowAction.Kind.INSERT, list.insert(columns, insert.values(), guard));
+            return new RowAction(ActionKind.INSERT, list.insert(columns, insert.values(), guard));
         }
         if (action instanceof MergeClause.Delete) {
             return RowAction.DELETE;
         }
-        RowAction.Kind kind = action instanceof MergeClause.UpdateAll ? RowAction.Kind.UPDATE : RowAction.Kind.INSERT;
+        ActionKind kind = action instanceof MergeClause.UpdateAll ? ActionKind.UPDATE : ActionKind.INSERT;
         List<SqlNode> namesakes = names.stream().map(Nodes::name).toList();
         return new RowAction(kind, list.insert(InsertColumns.of(target.snapshot(), List.of()), namesakes, ofSource));
     }

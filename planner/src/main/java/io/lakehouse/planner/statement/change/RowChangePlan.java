@@ -5,11 +5,13 @@ import io.lakehouse.planner.remote.RemoteChange;
 import io.lakehouse.planner.statement.Nodes;
 import io.lakehouse.planner.statement.PlannedQuery;
 import io.lakehouse.planner.statement.StatementContext;
+import io.lakehouse.planner.syntax.ActionKind;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.IntVector;
 import io.lakehouse.storage.write.RowWriter;
 import io.lakehouse.storage.write.Write;
+import io.lakehouse.storage.write.WriteKind;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -72,9 +74,13 @@ final class RowChangePlan implements ChangePlan {
     }
 
     @Override
-    public Optional<RemoteChange> toRemote(Relation.Table target) {
-        List<RemoteChange.Action> actions = steps.stream().map(Step::toRemote).toList();
-        return Optional.of(new RemoteChange.Rows(target, query.asWritten(), actions, actionPosition));
+    public Optional<Delegation> delegate(Relation.Table target, WriteKind kind) {
+        return query.remote().map(remote -> {
+            List<RemoteChange.Action> actions =
+                    steps.stream().map(Step::toRemote).toList();
+            return new Delegation(
+                    remote.engine(), new RemoteChange.Rows(target, remote.asWritten(), actions, actionPosition));
+        });
     }
 
     @Override
@@ -90,7 +96,7 @@ final class RowChangePlan implements ChangePlan {
     }
 
     private Step plan(RowAction action, Target target, StatementContext context) {
-        if (action.kind() == RowAction.Kind.DELETE) {
+        if (action.kind() == ActionKind.DELETE) {
             return new Step(action.kind(), null);
         }
         return new Step(action.kind(), new RowAssembler(target.snapshot(), action.sources(), query.types(), context));
@@ -120,20 +126,19 @@ final class RowChangePlan implements ChangePlan {
     }
 
     /** An action, with what makes its new rows unless it deletes. */
-    private record Step(RowAction.Kind kind, @Nullable RowAssembler assembler) {
+    private record Step(ActionKind kind, @Nullable RowAssembler assembler) {
         Consumer<Batch> newSink(RowWriter writer, List<Integer> handlePositions) {
             if (assembler == null) {
                 return batch -> writer.delete(batch.project(handlePositions));
             }
             UnaryOperator<Batch> rows = assembler.compile();
-            return kind == RowAction.Kind.INSERT
+            return kind == ActionKind.INSERT
                     ? batch -> writer.insert(rows.apply(batch))
                     : batch -> writer.update(batch.project(handlePositions), rows.apply(batch));
         }
 
         RemoteChange.Action toRemote() {
-            return new RemoteChange.Action(
-                    RemoteChange.Kind.valueOf(kind.name()), assembler == null ? List.of() : assembler.values());
+            return new RemoteChange.Action(kind, assembler == null ? List.of() : assembler.values());
         }
     }
 }
