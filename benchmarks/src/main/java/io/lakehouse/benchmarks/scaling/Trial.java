@@ -31,13 +31,6 @@ final class Trial {
         Sql.execute(connection, sql);
     }
 
-    /** Each of Iceberg's metadata files lists every snapshot, so 10,000 of them would fill tens of gigabytes. */
-    void discardOldMetadata() throws SQLException {
-        if (format.equals("iceberg")) {
-            prepare("ALTER TABLE t SET TBLPROPERTIES ('write.metadata.delete-after-commit.enabled' = 'true')");
-        }
-    }
-
     void forgetCaches() {
         SharedCaches.clear();
     }

@@ -61,7 +61,6 @@ enum Workload {
         @Override
         void run(Trial trial, int size) throws Exception {
             trial.prepare("CREATE TABLE t (id BIGINT)" + trial.using(""));
-            trial.discardOldMetadata();
             for (int id = 1; id < size; id++) {
                 trial.prepare("INSERT INTO t VALUES (" + id + ")");
             }

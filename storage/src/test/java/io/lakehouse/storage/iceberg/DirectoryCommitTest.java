@@ -124,9 +124,18 @@ class DirectoryCommitTest {
     }
 
     @Test
+    void aNewTableKeepsOnlyTheMetadataFilesOfItsLog() {
+        table.set("write.metadata.previous-versions-max", "2");
+        IntStream.of(2, 3, 4, 5).forEach(table::insert);
+        assertThat(Writes.stored(directory))
+                .filteredOn(file -> file.toString().endsWith(".metadata.json"))
+                .hasSize(3);
+        table.assertBothRead(1, 2, 3, 4, 5);
+    }
+
+    @Test
     void aSlowWriterDoesNotWinANumberThatWasVacated() {
         table.set("write.metadata.previous-versions-max", "1");
-        table.set("write.metadata.delete-after-commit.enabled", "true");
         firstTry(put -> {
                     IntStream.of(2, 3, 4).forEach(table::insert);
                     assertThat(put.getAsBoolean()).isTrue();

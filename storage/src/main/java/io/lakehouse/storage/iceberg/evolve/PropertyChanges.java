@@ -69,6 +69,14 @@ final class PropertyChanges {
         set(modes);
     }
 
+    /** Each metadata file lists every snapshot, so keeping them all takes space by the square of their number. */
+    void defaultToDeletingOldMetadata() {
+        String key = TableProperties.DELETE_OLD_METADATA.key();
+        if (!draft.metadata().properties().containsKey(key)) {
+            set(Map.of(key, "true"));
+        }
+    }
+
     void unset(List<String> keys) {
         if (keys.contains(TableProperties.FORMAT_VERSION)) {
             throw Draft.invalid("The table property " + TableProperties.FORMAT_VERSION + " cannot be unset");

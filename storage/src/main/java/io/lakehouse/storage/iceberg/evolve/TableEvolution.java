@@ -40,6 +40,9 @@ public final class TableEvolution {
         adopted.ifPresent(AdoptedDefinition::inheritProperties);
         properties.set(definition.properties());
         properties.defaultToMergeOnRead();
+        if (table.stored().file() == null) {
+            properties.defaultToDeletingOldMetadata();
+        }
         adopted.ifPresentOrElse(
                 AdoptedDefinition::define, () -> new SchemaEvolution(draft).define(definition.schema()));
         LayoutEvolution layout = new LayoutEvolution(draft);
