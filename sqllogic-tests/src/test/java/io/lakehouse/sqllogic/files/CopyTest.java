@@ -10,10 +10,13 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Properties;
 import java.util.Random;
 import java.util.StringJoiner;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -94,6 +97,56 @@ class CopyTest {
     }
 
     @Test
+    void anExportComesBackWhateverItsNamesAndQuotes() throws Exception {
+        List<String> names = List.of("2023", "0", "1", "7.5", "true", "2024-01-31", "x", "k");
+        List<List<String>> kinds = List.of(
+                List.of("0", "1", "-2", "2023", "CAST(NULL AS INT)"),
+                List.of("'a'", "''", "'NA'", "'NULL'", "'\\N'", "'-1'", "'=\"01\"'", "CAST(NULL AS VARCHAR)"));
+        Random random = new Random(4);
+        for (int round = 0; round < 30; round++) {
+            List<String> header = new ArrayList<>(names);
+            Collections.shuffle(header, random);
+            header = header.subList(0, 1 + random.nextInt(3));
+            // The first column of several is a number, since a row of null text alone needs an option.
+            List<List<String>> columns = IntStream.range(0, header.size())
+                    .mapToObj(i -> kinds.get(i == 0 ? 0 : random.nextInt(2)))
+                    .toList();
+            List<List<String>> chosen = columns.size() == 1 ? List.of(kinds.get(round % 2)) : columns;
+            String rows = IntStream.range(0, 4)
+                    .mapToObj(row -> chosen.stream()
+                            .map(values -> values.get(row < 2 ? 0 : random.nextInt(values.size())))
+                            .collect(joining(", ", "(", ")")))
+                    .collect(joining(", "));
+            String table = "(VALUES " + rows + ") v(\"" + String.join("\", \"", header) + "\")";
+            String options = round % 3 == 0 && header.size() > 1 ? " (FORCE_QUOTE *)" : "";
+            folder.run("COPY (SELECT * FROM " + table + ") TO '@/a.csv'" + options);
+            assertThat(folder.rows("SELECT * FROM read_csv('@/a.csv')"))
+                    .as(folder.read("a.csv"))
+                    .isEqualTo(folder.rows("SELECT * FROM " + table));
+        }
+    }
+
+    @Test
+    void anEmptyStringComesBackFromAFileOfQuotesWithoutAHeader() throws Exception {
+        folder.run("COPY (SELECT 1, '') TO '@/a.csv' (FORCE_QUOTE *, HEADER false)");
+        assertThat(folder.rows("SELECT * FROM read_csv('@/a.csv')")).containsExactly("1|");
+    }
+
+    @Test
+    void theLastNullOfASingleColumnIsNeverLost() throws Exception {
+        String read = "SELECT * FROM read_csv('@/a.csv')";
+        folder.run("COPY (SELECT 'a' AS s) TO '@/a.csv'");
+        assertThat(folder.read("a.csv")).isEqualTo("s\na\n");
+        folder.run("COPY (SELECT * FROM (VALUES ('a'), (NULL)) v(s)) TO '@/a.csv'");
+        assertThat(folder.rows(read)).containsExactly("a", "NULL");
+        folder.run("COPY (SELECT nullif(n, 30000) FROM generate_series(1, 30000) g(n) ORDER BY n) TO '@/a.csv'");
+        assertThat(folder.rows("SELECT count(*) FROM read_csv('@/a.csv')")).containsExactly("30000");
+        folder.run("COPY (VALUES (5), (NULL)) TO '@/a.csv' (HEADER false)");
+        assertThat(folder.rows(read)).containsExactly("5", "NULL");
+        folder.assertFails("COPY (VALUES ('a'), (NULL)) TO '@/a.csv' (HEADER false)", "last row", "option NULL");
+    }
+
+    @Test
     void aRowOfNullTextIsNeverLost() throws Exception {
         String copy = "COPY (SELECT * FROM (VALUES ('x', ''), (NULL, NULL)) v(a, b)) TO '@/a.csv' ";
         folder.assertFails(copy, "null in every column", "option NULL");
@@ -127,11 +180,11 @@ class CopyTest {
     void anExportFollowsItsOptions() throws Exception {
         String copy = "COPY (SELECT * FROM (VALUES (-1.5, '=1+1'), (NULL, 'NA')) v(n, \"@s\")) TO '@/a.txt' ";
         folder.run(copy);
-        assertThat(folder.read("a.txt")).isEqualTo("n,'@s\n-1.5,'=1+1\n,NA\n");
+        assertThat(folder.read("a.txt")).isEqualTo("n,'@s\n-1.5,'=1+1\n,\"NA\"\n");
         folder.run(copy + "(HEADER false, DELIMITER ';', NULL 'NA', DECIMAL_SEPARATOR ',', ESCAPE_FORMULAS false)");
         assertThat(folder.read("a.txt")).isEqualTo("-1,5;=1+1\nNA;\"NA\"\n");
         folder.run(copy + "(BOM, NEW_LINE '\\r\\n', FORCE_QUOTE (n))");
-        assertThat(folder.read("a.txt")).isEqualTo("\ufeffn,'@s\r\n\"-1.5\",'=1+1\r\n,NA\r\n");
+        assertThat(folder.read("a.txt")).isEqualTo("\ufeffn,'@s\r\n\"-1.5\",'=1+1\r\n,\"NA\"\r\n");
         folder.assertFails(copy.replace("a.txt", "a.xlsx"), "not .xlsx");
         folder.run(copy + "WITH CSV HEADER DELIMITER AS '|'");
         assertThat(folder.read("a.txt")).startsWith("n|");

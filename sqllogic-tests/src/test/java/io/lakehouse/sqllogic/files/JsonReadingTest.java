@@ -88,6 +88,8 @@ class JsonReadingTest {
         folder.assertFails(READ, "line 2", "end-of-input");
         folder.write("a.json", "{\"a\":1,\"a\":2}");
         folder.assertFails(READ, "'a' twice");
+        folder.write("a.json", "{\"a\":1}\n{\"a\":[{\"k\":1,\"k\":2}]}");
+        folder.assertFails(READ, "line 2", "'k' twice");
         folder.write("a.json", "{\"a\":\"\\ud83d\"}");
         folder.assertFails(READ, "half a character");
         folder.write("a.json", "{\"a\":\"x\"}\n{\"a\":\"é\"}".getBytes(StandardCharsets.ISO_8859_1));

@@ -38,6 +38,8 @@ public final class ColumnGuess {
         /** As in {@code 1.234}. */
         UNSURE_POINT,
         UNSURE_COMMA,
+        /** As in {@code 1.234}, but not in {@code 1.000}. */
+        UNSURE_IF_WHOLE,
         LOOSE_GROUPS,
         BEYOND_BIGINT,
         BEYOND_DOUBLE,
@@ -56,6 +58,7 @@ public final class ColumnGuess {
     private Spelling spelling;
     private int wholeDigits;
     private int scale;
+    private boolean wholeNumbers;
 
     public ColumnGuess(Spelling spelling) {
         this.spelling = spelling;
@@ -90,6 +93,11 @@ public final class ColumnGuess {
         } else {
             kinds.add(kindOf(new String(chars, from, to - from)));
         }
+    }
+
+    /** For a column that is declared to hold integers, where {@code 1,234} is no fraction. */
+    public void expectWholeNumbers() {
+        wholeNumbers = true;
     }
 
     public void observeText() {
@@ -152,7 +160,12 @@ public final class ColumnGuess {
         }
         if (readings.size() > 1) {
             clues.add(text.indexOf('.') >= 0 ? Clue.UNSURE_POINT : Clue.UNSURE_COMMA);
-            return Kind.INTEGER;
+            addIf(
+                    readings.stream()
+                            .anyMatch(reading ->
+                                    reading.value().stripTrailingZeros().scale() > 0),
+                    Clue.UNSURE_IF_WHOLE);
+            return readings.get(0).codeLike() ? Kind.TEXT : Kind.INTEGER;
         }
         Numeral numeral = readings.get(0);
         boolean withPoint = Numeral.read(text, '.') != null;
@@ -205,6 +218,9 @@ public final class ColumnGuess {
         boolean doubtful = given == DecimalMark.LIKELY_POINT && others == DecimalMark.COMMA;
         DecimalMark borrowed = doubtful ? DecimalMark.UNKNOWN : others;
         DecimalMark mark = hasAny(Clue.POINT, Clue.COMMA) ? markBy(clues, given) : borrowed;
+        if (wholeNumbers && mark == given && clues.contains(Clue.UNSURE_IF_WHOLE)) {
+            mark = markOfWholeNumbers(given);
+        }
         if (clues.contains(Clue.UNSURE_POINT) && mark != DecimalMark.COMMA) {
             kinds.add(Kind.FRACTION);
         }
@@ -212,6 +228,15 @@ public final class ColumnGuess {
             kinds.add(Kind.FRACTION);
         }
         spelling = spelling.with(mark).with(orderBy(shared));
+    }
+
+    /** The separator groups thousands, if that is what it usually does in a file with this delimiter. */
+    private DecimalMark markOfWholeNumbers(DecimalMark given) {
+        if (given == DecimalMark.LIKELY_POINT) {
+            return DecimalMark.POINT;
+        }
+        boolean onlyPoints = !clues.contains(Clue.UNSURE_COMMA) && !hasAny(Clue.POINT, Clue.COMMA);
+        return given == DecimalMark.UNKNOWN && onlyPoints ? DecimalMark.COMMA : given;
     }
 
     private static DecimalMark markBy(Set<Clue> clues, DecimalMark given) {

@@ -28,11 +28,16 @@ record Moment(LocalDateTime dateTime, @Nullable ZoneId zone, boolean hasTime, Da
             + "[ \\u202f]*+(?<half>[AP]M\\b)? *+(?<zone>[A-Z+-][\\w/:+-]*+)?)?";
     private static final String WEEKDAY = "(?:(?:mon|tue|wed|thu|fri|sat|sun)[a-z]{0,6},? )?";
     private static final String DAY = "(?<day>\\d{1,2})(?:st|nd|rd|th|\\.)?";
+    private static final String GAP = "(?<gap>[-/]|\\. ?)";
+    /** As in Hungary, Korea and Croatia. */
+    private static final String LAST_DOT = "(?:(?<=\\. ?\\d{1,4})\\.)?";
+
     private static final Pattern YEAR_LAST =
-            pattern("(?<day>\\d{1,2})(?<gap>[-/.])(?<month>\\d{1,2})\\k<gap>(?<year>\\d{4})");
+            pattern("(?<day>\\d{1,2})" + GAP + "(?<month>\\d{1,2})\\k<gap>(?<year>\\d{4})" + LAST_DOT);
     private static final List<Pattern> PATTERNS = List.of(
             YEAR_LAST,
-            pattern("(?<year>\\d{4}|[-+]\\d{4,7})(?<gap>[-/.])(?<month>\\d{1,2}|[a-z]{3})\\k<gap>(?<day>\\d{1,2})"),
+            pattern("(?<year>\\d{4}|[-+]\\d{4,7})" + GAP + "(?<month>\\d{1,2}|[a-z]{3})\\k<gap>(?<day>\\d{1,2})"
+                    + LAST_DOT),
             pattern(WEEKDAY + DAY + "[-/ ]?(?<month>[a-z]{3,9})\\.?,?[-/ ]?(?<year>\\d{4})"),
             pattern(WEEKDAY + "(?<month>[a-z]{3,9})\\.?[-/ ]" + DAY + ",?[-/ ](?<year>\\d{4})"),
             pattern("(?<year>\\d{4})\u5e74(?<month>\\d{1,2})\u6708(?<day>\\d{1,2})\u65e5"));
@@ -42,7 +47,8 @@ record Moment(LocalDateTime dateTime, @Nullable ZoneId zone, boolean hasTime, Da
     }
 
     /** Null unless the text is a date that exists. The order matters only where the year comes last. */
-    static @Nullable Moment read(String text, DateOrder order) {
+    static @Nullable Moment read(String written, DateOrder order) {
+        String text = FullWidth.narrow(written);
         for (int i = 0; i < PATTERNS.size() && text.length() <= MAX_LENGTH; i++) {
             Matcher parts = PATTERNS.get(i).matcher(text);
             if (parts.matches()) {

@@ -11,11 +11,15 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneId;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads dates and timestamps. One with a zone becomes, in a column without zones, the session's wall-clock time. */
 final class MomentCells extends CellReader {
     private static final Pattern COMPACT_DATE = Pattern.compile("(\\d{4})(\\d\\d)(\\d\\d)");
+    private static final Pattern SHORT_YEAR =
+            Pattern.compile("\\d\\d?(?<gap>[-/.])(?<middle>\\d\\d?|[a-zA-Z]{3})\\k<gap>\\d\\d(?: .*)?");
+    private static final Pattern SERIAL = Pattern.compile("(?:\\d{5}|\\d{10}|\\d{13})(?:[.,]\\d+)?");
     private static final String ADVICE = " If it is spelled in another way, give that as the option dateformat or"
             + " timestampformat, such as '%d/%m/%y'.";
 
@@ -51,7 +55,7 @@ final class MomentCells extends CellReader {
             readings = spelling.moments(COMPACT_DATE.matcher(text).replaceFirst("$1-$2-$3"));
         }
         if (readings.isEmpty()) {
-            throw misfit(text, ADVICE);
+            throw misfit(text, advice(text));
         }
         if (readings.size() > 1) {
             String gap = text.contains("/") ? "/" : text.replaceAll("^\\d+(.).*", "$1");
@@ -62,6 +66,21 @@ final class MomentCells extends CellReader {
                             + "'.");
         }
         return readings.get(0);
+    }
+
+    private static String advice(String text) {
+        Matcher shortYear = SHORT_YEAR.matcher(text);
+        if (shortYear.matches()) {
+            String gap = shortYear.group("gap");
+            String patterns = Character.isDigit(shortYear.group("middle").charAt(0))
+                    ? String.join(gap, "%d", "%m", "%y") + "' or '" + String.join(gap, "%m", "%d", "%y")
+                    : String.join(gap, "%d", "%b", "%y");
+            return " Its year has two digits, so it could be any of its numbers. Give the option dateformat or"
+                    + " timestampformat, starting like '" + patterns + "'.";
+        }
+        return SERIAL.matcher(text).matches()
+                ? " If it counts days or seconds, as spreadsheets and Unix do, read it as a number and convert it in SQL."
+                : ADVICE;
     }
 
     private Object box(String text, Moment moment) {

@@ -22,6 +22,7 @@ final class NumberCells extends CellReader {
     }
 
     private final ShortNumber number = new ShortNumber();
+    private String currency = "";
 
     NumberCells(DataType type, Spelling spelling, Typing typing) {
         super(type, spelling, typing);
@@ -89,6 +90,11 @@ final class NumberCells extends CellReader {
             return special;
         }
         Numeral numeral = readings.get(0);
+        currency = currency.isEmpty() ? numeral.currency() : currency;
+        if (!numeral.currency().isEmpty() && !numeral.currency().equals(currency)) {
+            throw misfit(
+                    text, " An earlier row is in " + currency + ". Read the column as text to keep each currency.");
+        }
         Object value =
                 inferred && !isKept(numeral) ? null : spelling.conversions().cast(numeral.plain(), type);
         if (value == null) {
@@ -110,6 +116,6 @@ final class NumberCells extends CellReader {
         if (!spelling.with(DecimalMark.UNKNOWN).numbers(text).isEmpty()) {
             return " Its decimal separator is not that of the other rows, or of the option decimal_separator.";
         }
-        return "";
+        return text.endsWith("%") ? " Read it as text, and take away the percent sign in SQL." : "";
     }
 }

@@ -11,6 +11,7 @@ import java.io.ByteArrayOutputStream;
 import java.time.LocalTime;
 import java.util.HexFormat;
 import java.util.Locale;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,10 @@ final class OtherCells extends CellReader {
     private static final Pattern CLOCK = Pattern.compile("(?i)([\\d:.,]++)[ \\u202f]*+([AP]M)?");
     private static final Pattern HEX = Pattern.compile("\\\\x((?:\\p{XDigit}{2})*+)");
     private static final Pattern ESCAPED_BYTE = Pattern.compile("\\\\x(\\p{XDigit}{2})");
+    /** As spreadsheets in other languages save them. */
+    private static final Set<String> TRUE_ABROAD = Set.of("WAHR", "VRAI", "VERDADERO", "VERDADEIRO", "VERO", "WAAR");
+
+    private static final Set<String> FALSE_ABROAD = Set.of("FALSCH", "FAUX", "FALSO", "ONWAAR");
 
     OtherCells(DataType type, Spelling spelling, Typing typing) {
         super(type, spelling, typing);
@@ -51,6 +56,9 @@ final class OtherCells extends CellReader {
     private @Nullable Object truth(String text) {
         if (text.equalsIgnoreCase("true") || text.equalsIgnoreCase("false")) {
             return Boolean.valueOf(text);
+        }
+        if (!inferred && (TRUE_ABROAD.contains(text) || FALSE_ABROAD.contains(text))) {
+            return TRUE_ABROAD.contains(text);
         }
         return inferred ? null : spelling.conversions().cast(text, type);
     }

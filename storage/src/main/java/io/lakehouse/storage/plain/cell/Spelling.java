@@ -7,6 +7,7 @@ import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -97,6 +98,13 @@ public final class Spelling {
         boolean settled = mark == DecimalMark.POINT
                 || (point != null && mark == DecimalMark.LIKELY_POINT && text.indexOf(',') < 0);
         return distinct(point, settled ? null : Numeral.read(text, ','));
+    }
+
+    /** The likeliest meaning of the text as a number, roughly. */
+    public OptionalDouble number(String text) {
+        return numbers(text).stream()
+                .mapToDouble(numeral -> Double.parseDouble(numeral.plain()))
+                .findFirst();
     }
 
     /** Every meaning that the text could have as a date; of two, that with the day first comes first. */

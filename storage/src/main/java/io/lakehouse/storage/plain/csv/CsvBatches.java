@@ -14,6 +14,7 @@ import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BatchReader;
 import io.lakehouse.storage.vector.VectorBuilder;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,20 +29,30 @@ final class CsvBatches implements BatchReader {
     private final List<Column> columns;
     private final Cells[] cells;
     private final IgnoredRows ignored;
+    private final Watch watch;
 
     /**
      * A column to read.
      *
      * @param position among the fields of a row, or {@link #ABSENT}
+     * @param nulls the words that are null in it, besides those of the options
      */
-    record Column(Field field, int position, Spelling spelling, Typing typing) {}
+    record Column(Field field, int position, Spelling spelling, Typing typing, Set<NullWords.Word> nulls) {}
+
+    /** Looks at the rows for what the sample could only assume, and fails if that is untrue. */
+    interface Watch {
+        void row(DataRows row);
+
+        void end();
+    }
 
     /** As {@link CellReader#read}. */
     private interface Cells {
         boolean read(char[] chars, int from, int to, VectorBuilder column);
     }
 
-    CsvBatches(DataRows rows, CsvOptions options, List<Column> columns, IgnoredRows ignored) {
+    CsvBatches(DataRows rows, CsvOptions options, List<Column> columns, IgnoredRows ignored, Watch watch) {
+        this.watch = watch;
         this.ignored = ignored;
         this.rows = rows;
         this.options = options;
@@ -57,9 +68,12 @@ final class CsvBatches implements BatchReader {
         CellReader reader = CellReader.of(type, column.spelling(), column.typing());
         boolean guarded =
                 options.escapedFormulas && (type.kind() == TypeKind.VARCHAR || type.kind() == TypeKind.VARBINARY);
-        return guarded
-                ? (chars, from, to, values) -> reader.read(chars, Formulas.skipGuard(chars, from, to), to, values)
-                : reader::read;
+        if (!guarded) {
+            return reader::read;
+        }
+        return (chars, from, to, values) -> Formulas.wrapsDigits(chars, from, to)
+                ? reader.read(chars, from + 2, to - 1, values)
+                : reader.read(chars, Formulas.skipGuard(chars, from, to), to, values);
     }
 
     /** JSON, or for an array also PostgreSQL's text in braces. */
@@ -94,6 +108,7 @@ final class CsvBatches implements BatchReader {
             size++;
         }
         if (size == 0 && rows.fields().charactersRead() < limit) {
+            watch.end();
             return null;
         }
         Batch batch = new Batch(Stream.of(builders).map(VectorBuilder::build).toList(), size);
@@ -106,6 +121,7 @@ final class CsvBatches implements BatchReader {
             if (!rows.hasRightWidth()) {
                 throw rows.wrongWidth();
             }
+            watch.row(rows);
             for (int i = 0; i < builders.length; i++) {
                 appendCell(columns.get(i), cells[i], builders[i]);
             }
@@ -126,6 +142,7 @@ final class CsvBatches implements BatchReader {
         try {
             if (position == ABSENT
                     || rows.isNull(position)
+                    || isNullWord(column, fields)
                     || !reader.read(fields.chars(), fields.start(position), fields.end(position), values)) {
                 if (!column.field().nullable()) {
                     throw CellReader.missing(column.field());
@@ -140,6 +157,11 @@ final class CsvBatches implements BatchReader {
             throw new LakehouseException(e.code(), e.getMessage() + advice, e)
                     .at(place + " (" + column.field().name() + ")");
         }
+    }
+
+    private static boolean isNullWord(Column column, CsvRecords fields) {
+        NullWords.Word word = NullWords.Word.of(fields, column.position());
+        return word != null && column.nulls().contains(word);
     }
 
     @Override

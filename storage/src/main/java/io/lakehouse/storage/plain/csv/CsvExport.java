@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNull;
 import de.siegmar.fastcsv.writer.CsvWriter;
 import de.siegmar.fastcsv.writer.LineDelimiter;
 import de.siegmar.fastcsv.writer.QuoteStrategy;
+import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.plain.cell.Spaces;
 import io.lakehouse.storage.plain.option.FileOptions;
 import io.lakehouse.storage.plain.stream.Export;
@@ -25,14 +26,19 @@ import java.io.Writer;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.time.ZoneId;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes CSV that reads back as the same values: an empty string is in quotes, and a null is not. */
 public final class CsvExport implements Export {
+    private static final int MOST_HELD_ROWS = 10_000;
+    private static final Pattern LIKE_A_VALUE = Pattern.compile("(?is)[-+.(]?\\d.*|true|false");
+
     private final String nullText;
     private final boolean guardsFormulas;
     private final char decimalMark;
@@ -51,6 +57,16 @@ public final class CsvExport implements Export {
     private @Nullable List<String> header;
 
     /**
+     * In a single column a null is an empty line, and a reader keeps those at the end only below a quoted header. So
+     * the first rows are held back, and the header is in quotes unless they show that there is no need.
+     */
+    private final boolean headerMarksNulls;
+
+    private final List<Batch> held = new ArrayList<>();
+    private int heldRows;
+    private boolean endsBlank;
+
+    /**
      * Asks for the file only after taking its options.
      *
      * @param usualDelimiter what the file's name suggests
@@ -62,14 +78,15 @@ public final class CsvExport implements Export {
         decimalMark = options.choice("decimal_separator", ".", ",").orElse(".").charAt(0);
         header = options.flag("header").orElse(true) ? schema.names() : null;
         alwaysQuoted = forcedQuotes(options, schema);
+        headerMarksNulls = schema.size() == 1 && header != null && nullText.isEmpty();
         nullRowMarker = IntStream.range(0, schema.size())
-                .filter(i -> schema.size() > 1
+                .filter(i -> !headerMarksNulls
                         && nullText.isEmpty()
                         && !isText(schema.field(i).type()))
                 .findFirst()
                 .orElse(-1);
         refusesNullRows = nullRowMarker < 0
-                && schema.size() > 1
+                && !headerMarksNulls
                 && options.text("nullstr").isEmpty();
         cells = new String[schema.size()];
         quoted = new boolean[schema.size()];
@@ -142,25 +159,47 @@ public final class CsvExport implements Export {
 
     @Override
     public void write(Batch batch) {
-        List<Vector> columns = batch.flatten().columns();
+        held.add(batch.flatten());
+        heldRows += batch.size();
+        if (!headerMarksNulls || header == null || heldRows > MOST_HELD_ROWS) {
+            writeHeld(headerMarksNulls);
+        }
+    }
+
+    private void writeHeld(boolean quotesHeader) {
         try {
-            writeHeader();
-            for (int row = 0; row < batch.size(); row++) {
-                writeRow(columns, row);
+            if (header != null) {
+                writeHeader(header, quotesHeader);
+                header = null;
+            }
+            for (Batch batch : held) {
+                for (int row = 0; row < batch.size(); row++) {
+                    writeRow(batch.columns(), row);
+                }
             }
         } catch (UncheckedIOException e) {
             throw output.failure(requireNonNull(e.getCause()));
         }
+        held.clear();
+        heldRows = 0;
     }
 
-    private void writeHeader() {
-        if (header != null) {
-            for (int i = 0; i < cells.length; i++) {
-                setText(i, header.get(i));
-            }
-            writer.writeRecord(cells);
-            header = null;
+    private boolean heldEndsInNull() {
+        return held.stream()
+                .filter(batch -> batch.size() > 0)
+                .reduce((earlier, later) -> later)
+                .filter(batch -> batch.columns().get(0).isNull(batch.size() - 1))
+                .isPresent();
+    }
+
+    /** A name such as 2023 is quoted where its values are not, so that a reader can tell them apart. */
+    private void writeHeader(List<String> names, boolean inQuotes) {
+        for (int i = 0; i < cells.length; i++) {
+            setText(i, names.get(i));
+            quoted[i] |= inQuotes
+                    || (!alwaysQuoted[i] && LIKE_A_VALUE.matcher(names.get(i)).matches());
         }
+        writer.writeRecord(cells);
     }
 
     private void writeRow(List<Vector> columns, int row) {
@@ -182,16 +221,20 @@ public final class CsvExport implements Export {
             }
             quoted[i] |= alwaysQuoted[i];
         }
-        if (allNull && refusesNullRows) {
-            throw CsvRecords.invalid(
-                    "A row has null in every column, and all columns are text, so it would be read back"
-                            + " as a blank row and skipped. Give the option NULL, such as '\\N', here and when reading."
-                            + " NULL '' writes it as bare delimiters, which are read with skip_blank_rows = false.");
+        endsBlank = allNull && refusesNullRows;
+        if (endsBlank && cells.length > 1) {
+            throw blankRow("A row has null in every column, and all columns are text");
         }
         if (allNull && nullRowMarker >= 0) {
             cells[nullRowMarker] = "";
         }
         writer.writeRecord(cells);
+    }
+
+    private static LakehouseException blankRow(String cause) {
+        return CsvRecords.invalid(cause + ", so it would be read back as a blank row and skipped. Give the option NULL,"
+                + " such as '\\N', here and when reading. NULL '' writes it as a blank row all the same, which is read"
+                + " with skip_blank_rows = false.");
     }
 
     /** Quotes whatever a reader might trim, take for null, or cut at a delimiter that it guesses. */
@@ -200,6 +243,7 @@ public final class CsvExport implements Export {
         cells[field] = cell;
         quoted[field] = cell.isEmpty()
                 || cell.equals(nullText)
+                || NullWords.Word.isOne(cell)
                 || Spaces.isSpace(cell.charAt(0))
                 || Spaces.isSpace(cell.charAt(cell.length() - 1))
                 || cell.charAt(0) == '\ufeff'
@@ -223,8 +267,11 @@ public final class CsvExport implements Export {
 
     @Override
     public void finish() {
+        writeHeld(headerMarksNulls && heldEndsInNull());
+        if (endsBlank) {
+            throw blankRow("The last row is null, and the file has one column of text and no header");
+        }
         try {
-            writeHeader();
             writer.close();
         } catch (UncheckedIOException e) {
             throw output.failure(requireNonNull(e.getCause()));

@@ -6,7 +6,6 @@ import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.io.ObjectStore;
 import io.lakehouse.storage.io.StoredObject;
 import io.lakehouse.storage.plain.cell.ColumnGuess;
-import io.lakehouse.storage.plain.cell.Spelling;
 import io.lakehouse.storage.plain.cell.Typing;
 import io.lakehouse.storage.plain.option.CopyTarget;
 import io.lakehouse.storage.plain.option.FileOptions;
@@ -21,6 +20,7 @@ import io.lakehouse.storage.type.Schema;
 import io.lakehouse.storage.vector.BatchReader;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +29,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 
 /** CSV files as one table. Each file has its own dialect and spellings, and their columns are united by name. */
 public final class CsvFiles {
@@ -106,7 +107,6 @@ public final class CsvFiles {
         if (declared.isEmpty()) {
             own = ownNames(layout);
         } else if (layout.header().isEmpty()) {
-
             own = new Schema(declared).names();
         } else {
             own = matchedNames(file, layout);
@@ -119,10 +119,20 @@ public final class CsvFiles {
 
     private List<String> matchedNames(TextFile file, Layout layout) {
         CopyTarget target = request.target().orElseGet(() -> CopyTarget.ofOption(declared));
+        List<String> header = layout.header().stream().map(this::unguarded).toList();
+        // Row numbers and spacers are left out, unless the table has room for them.
+        List<Integer> kept = IntStream.range(0, header.size())
+                .filter(i -> header.size() == declared.size() || !layout.holdsNoData(i))
+                .boxed()
+                .toList();
         try {
-            return target.match(layout.header().stream().map(this::unguarded).toList()).stream()
-                    .map(column -> column.map(Field::name).orElse(""))
-                    .toList();
+            List<Optional<Field>> filled =
+                    target.match(kept.stream().map(header::get).toList());
+            List<String> matched = new ArrayList<>(Collections.nCopies(header.size(), ""));
+            for (int i = 0; i < kept.size(); i++) {
+                matched.set(kept.get(i), filled.get(i).map(Field::name).orElse(""));
+            }
+            return matched;
         } catch (LakehouseException e) {
             throw e.at(file.place(layout.firstLine()));
         }
@@ -219,19 +229,53 @@ public final class CsvFiles {
         List<Integer> positions = wanted.stream()
                 .map(field -> new Schema(fields).indexOf(field.name()))
                 .toList();
-        DataRows rows = new DataRows(source.file(), piece.get(), source.layout(), options);
+        TextFile.Piece text = piece.get();
+        DataRows rows = new DataRows(source.file(), text, source.layout(), options);
         return new MappedBatches(
-                new CsvBatches(rows, options, columns, request.ignored()), batch -> batch.project(positions));
+                new CsvBatches(rows, options, columns, request.ignored(), watch(source, text)),
+                batch -> batch.project(positions));
+    }
+
+    private CsvBatches.Watch watch(Source source, TextFile.Piece piece) {
+        Footer footer = new Footer(source.layout(), options.spelling);
+        boolean watchesEnd = piece.last() && !source.sample().sawAllRows();
+        boolean wantsAll = request.target()
+                .filter(target -> !target.listed() && !target.ignoresExtras())
+                .isPresent();
+        int[] spacers = source.layout().spacers().stream()
+                .filter(i -> wantsAll && source.names().get(i).isEmpty())
+                .mapToInt(Integer::intValue)
+                .toArray();
+        return new CsvBatches.Watch() {
+            @Override
+            public void row(DataRows row) {
+                for (int spacer : spacers) {
+                    row.requireEmpty(spacer);
+                }
+                if (watchesEnd) {
+                    footer.observe(row);
+                }
+            }
+
+            @Override
+            public void end() {
+                source.sample().refuse(footer, request.cancellation());
+            }
+        };
     }
 
     private CsvBatches.Column column(Source source, Field field) {
         int position = declared.isEmpty()
                 ? Names.indexOf(source.names(), field.name())
                 : source.names().indexOf(field.name());
-        Spelling spelling = position < 0
-                ? options.spelling
-                : source.sample().guess(position).spelling();
         Typing typing = givenType(field.name()).isPresent() ? Typing.DECLARED : Typing.INFERRED;
-        return new CsvBatches.Column(field, position < 0 ? CsvBatches.ABSENT : position, spelling, typing);
+        return position < 0
+                ? new CsvBatches.Column(field, CsvBatches.ABSENT, options.spelling, typing, Set.of())
+                : new CsvBatches.Column(
+                        field,
+                        position,
+                        source.sample().guess(position).spelling(),
+                        typing,
+                        source.sample().nulls(position));
     }
 }

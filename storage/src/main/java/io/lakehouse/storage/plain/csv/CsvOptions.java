@@ -11,6 +11,7 @@ import java.util.Optional;
 final class CsvOptions {
     final Optional<String> delimiter;
     final char quote;
+    final boolean givesQuote;
     final Optional<Character> escape;
     final Optional<Character> comment;
     final Optional<Boolean> trim;
@@ -21,6 +22,7 @@ final class CsvOptions {
     final Optional<Integer> skipFooter;
     final Optional<Boolean> skipBlankRows;
     final List<String> nullTexts;
+    final boolean givesNullTexts;
     final Optional<Boolean> quotedNulls;
     final boolean nullPadding;
     final boolean ignoreErrors;
@@ -32,6 +34,7 @@ final class CsvOptions {
         quote = options.text("quote").equals(Optional.of(""))
                 ? Dialect.NO_QUOTE
                 : options.character("quote").orElse('"');
+        givesQuote = options.text("quote").isPresent();
         escape = options.text("escape").equals(Optional.of("")) ? Optional.of(quote) : options.character("escape");
         comment = options.character("comment");
         trim = options.flag("trim");
@@ -46,6 +49,7 @@ final class CsvOptions {
         skipBlankRows = options.flag("skip_blank_rows");
         List<String> nulls = options.list("nullstr");
         nullTexts = nulls.isEmpty() ? List.of("") : nulls;
+        givesNullTexts = !nulls.isEmpty();
         quotedNulls = options.flag("allow_quoted_nulls");
         nullPadding = options.flag("null_padding").orElse(false);
         ignoreErrors = options.flag("ignore_errors").orElse(false);
@@ -62,6 +66,10 @@ final class CsvOptions {
         if (delimiter.isEmpty() || delimiter.indexOf(quote) >= 0) {
             throw options.invalid("delimiter", "can neither be empty nor hold the quote");
         }
+    }
+
+    boolean allowsTitles() {
+        return skip.isEmpty() && header.orElse(true);
     }
 
     Dialect dialect(String chosenDelimiter) {

@@ -18,6 +18,14 @@ record Dialect(String delimiter, char quote, char escape, Optional<Character> co
         return new Dialect(delimiter, quote, newEscape, comment, padded);
     }
 
+    Dialect withQuote(char newQuote) {
+        return new Dialect(delimiter, newQuote, escape == quote ? newQuote : escape, comment, padded);
+    }
+
+    String shownDelimiter() {
+        return delimiter.replace("\t", "\\t");
+    }
+
     Dialect withPadding() {
         return new Dialect(delimiter, quote, escape, comment, true);
     }

@@ -1,5 +1,7 @@
 package io.lakehouse.storage.plain.csv;
 
+import java.nio.CharBuffer;
+
 /**
  * Keeps a spreadsheet from running text as a formula, by an apostrophe before it. Text that only looks guarded gets one
  * more, so that reading can take exactly one away.
@@ -16,6 +18,14 @@ final class Formulas {
             first++;
         }
         return first < text.length() && STARTS.indexOf(text.charAt(first)) >= 0 ? GUARD + text : text;
+    }
+
+    /** Whether the text is like {@code ="007"}, by which exports make a spreadsheet keep leading zeros. */
+    static boolean wrapsDigits(char[] chars, int from, int to) {
+        if (to - from < 4 || chars[from] != '=' || chars[from + 1] != '"' || chars[to - 1] != '"') {
+            return false;
+        }
+        return CharBuffer.wrap(chars, from + 2, to - from - 3).chars().allMatch(Character::isDigit);
     }
 
     /** Where the text starts without its guard. */

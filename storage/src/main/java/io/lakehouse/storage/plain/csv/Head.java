@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.Reader;
 import java.io.StringReader;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
@@ -22,8 +23,20 @@ record Head(Dialect dialect, List<Row> rows, boolean malformed) {
      * @param paddedCells how many cells after the first are not quoted and start with a space
      * @param tightCells how many start with something else
      */
-    record Row(
-            long line, List<String> cells, boolean followsBlank, boolean allQuoted, int paddedCells, int tightCells) {
+    record Row(long line, List<String> cells, BitSet quoted, boolean followsBlank, int paddedCells, int tightCells) {
+        /** Empty past the row's end. */
+        String cell(int column) {
+            return column < size() ? cells.get(column) : "";
+        }
+
+        boolean isQuoted(int column) {
+            return quoted.get(column);
+        }
+
+        boolean allQuoted() {
+            return quoted.cardinality() == size();
+        }
+
         int size() {
             return cells.size();
         }
@@ -73,7 +86,7 @@ record Head(Dialect dialect, List<Row> rows, boolean malformed) {
 
     static Head of(Text text, Dialect dialect, long firstLine) {
         List<Row> rows = new ArrayList<>();
-        TextFile.Piece piece = new TextFile.Piece(new StringReader(text.start()), 1);
+        TextFile.Piece piece = new TextFile.Piece(new StringReader(text.start()), 1, true);
         try (CsvRecords records = new CsvRecords(text.file(), piece, dialect, firstLine)) {
             boolean followsBlank = false;
             while (rows.size() < MAX_ROWS && records.next()) {
@@ -92,21 +105,23 @@ record Head(Dialect dialect, List<Row> rows, boolean malformed) {
 
     private static Row row(CsvRecords records, boolean followsBlank) {
         List<String> cells = new ArrayList<>();
-        boolean allQuoted = true;
+        BitSet quoted = new BitSet();
         int padded = 0;
         int tight = 0;
         for (int i = 0; i < records.size(); i++) {
             int from = Spaces.skipLeading(records.chars(), records.start(i), records.end(i));
             int to = Spaces.skipTrailing(records.chars(), from, records.end(i));
+            // A tool that adds a byte order mark does not always notice that there is one.
+            from += i == 0 && from < to && !records.isQuoted(i) && records.chars()[from] == '\ufeff' ? 1 : 0;
             cells.add(new String(records.chars(), from, to - from));
-            allQuoted &= records.isQuoted(i);
+            quoted.set(i, records.isQuoted(i));
             if (i > 0 && !records.isQuoted(i) && records.end(i) > records.start(i)) {
                 boolean space = records.chars()[records.start(i)] == ' ';
                 padded += space ? 1 : 0;
                 tight += space ? 0 : 1;
             }
         }
-        return new Row(records.line(), cells, followsBlank, allQuoted, padded, tight);
+        return new Row(records.line(), cells, quoted, followsBlank, padded, tight);
     }
 
     /** Whether a space follows every delimiter. */
@@ -124,6 +139,18 @@ record Head(Dialect dialect, List<Row> rows, boolean malformed) {
                 .max(Map.Entry.<Integer, Long>comparingByValue().thenComparing(Map.Entry.comparingByKey()))
                 .map(Map.Entry::getKey)
                 .orElse(1);
+    }
+
+    /** The cells of a column that are not empty. */
+    List<String> column(int index) {
+        return rows.stream()
+                .map(row -> row.cell(index))
+                .filter(cell -> !cell.isEmpty())
+                .toList();
+    }
+
+    Head limit(int count) {
+        return new Head(dialect, rows.subList(0, Math.min(count, rows.size())), malformed);
     }
 
     Head from(int index) {

@@ -12,6 +12,8 @@ import java.util.List;
  * @param width the number of columns
  * @param maxFields how many fields a row may have if those past the width are empty
  * @param quotedNulls whether the text for null means that in quotes too
+ * @param spacers the columns without a name that are empty in the first rows
+ * @param numbersRows whether the first column has no name and counts the rows, as pandas and R write it
  */
 record Layout(
         Dialect dialect,
@@ -21,8 +23,32 @@ record Layout(
         long endLine,
         int width,
         int maxFields,
-        boolean quotedNulls) {
+        boolean quotedNulls,
+        BlankRows blankRows,
+        List<Integer> spacers,
+        boolean numbersRows) {
+    enum BlankRows {
+        SKIPPED,
+        NULLS,
+        NULLS_BEFORE_THE_END
+    }
+
+    boolean holdsNoData(int column) {
+        return spacers.contains(column) || (column == 0 && numbersRows);
+    }
+
     Layout endingAt(long line) {
-        return new Layout(dialect, header, firstLine, leadingRows, line, width, maxFields, quotedNulls);
+        return new Layout(
+                dialect,
+                header,
+                firstLine,
+                leadingRows,
+                line,
+                width,
+                maxFields,
+                quotedNulls,
+                blankRows,
+                spacers,
+                numbersRows);
     }
 }

@@ -8,29 +8,30 @@ import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.TypeKind;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads the first rows of one file to learn its columns' types and spellings. It refuses a row of units below the
- * header and a row of totals at the end, which would else turn numbers into text or count them twice.
+ * Reads the first rows of one file to learn its columns' types and spellings. It refuses rows among them that are no
+ * data, such as units or another header, which would else turn numbers into text.
  */
 final class Sample {
     private static final int ROWS_BETWEEN_CHECKS = 1_000;
-    private static final int MAX_LABEL_LENGTH = 20;
-    private static final Pattern TOTAL = Pattern.compile(
-            "(?iu)(?:(?:grand|sub)[ -]?)?(?:total[se]?|totaal|sum|summe|gesamt|gesamtsumme|\u5408\u8a08|\u5408\u8ba1"
-                    + "|\u0438\u0442\u043e\u0433\u043e) ?:?");
+    private static final Pattern RULE = Pattern.compile(":?[-=]+:?");
+    private static final Pattern BRACKETED = Pattern.compile("\\(.+\\)|\\[.+]");
 
     private final TextFile file;
     private final Layout layout;
     private final CsvOptions options;
     private final List<ColumnGuess> guesses;
     private final boolean[] declared;
-    private final boolean[] hasGaps;
+    private final NullWords nullWords;
+    private List<Set<NullWords.Word>> nulls = List.of();
     private long estimatedRows;
+    private boolean sawAllRows;
 
     /** A row that is observed only once it is known to be data. */
     private record Held(long line, List<String> cells) {}
@@ -48,20 +49,23 @@ final class Sample {
                 .limit(layout.width())
                 .toList();
         this.declared = new boolean[layout.width()];
-        this.hasGaps = new boolean[layout.width()];
+        this.nullWords = new NullWords(layout.width());
         for (int i = 0; i < declared.length; i++) {
             if (types.get(i).filter(type -> type.kind() == TypeKind.VARCHAR).isPresent()) {
                 guesses.get(i).observeText();
             } else {
                 declared[i] = types.get(i).isPresent();
             }
+            if (types.get(i).filter(type -> type.kind().isInteger()).isPresent()) {
+                guesses.get(i).expectWholeNumbers();
+            }
         }
     }
 
     /** Goes past the limit for as long as a spelling is in doubt. */
     void read(long limit, Runnable cancellation) {
+        Footer footer = new Footer(layout, options.spelling);
         Held first = null;
-        Held total = null;
         long rows = 0;
         boolean enough = false;
         try (DataRows data = new DataRows(file, file.whole(), layout, options)) {
@@ -72,17 +76,11 @@ final class Sample {
                     }
                     throw data.wrongWidth();
                 }
-                if (!options.ignoreErrors && repeatsHeader(data.fields())) {
-                    throw CsvRecords.invalid(
-                                    "This row repeats the header, as in files that were joined. Read those by a"
-                                            + " pattern, or give all_varchar = true to read the row as data.")
-                            .at(file.place(data.fields().line()));
-                }
-                observe(total);
-                total = rows > 0 && hasTotalLabel(data.fields()) ? hold(data) : null;
+                refuseHeader(data);
+                footer.observe(data);
                 if (rows == 0) {
                     first = hold(data);
-                } else if (total == null) {
+                } else {
                     observe(data);
                 }
                 rows++;
@@ -96,17 +94,44 @@ final class Sample {
             estimatedRows = Math.max(rows, (long) ((double) rows / share));
         }
         observeFirst(first);
-        if (total != null && !enough && options.skipFooter.isEmpty() && isTotal(total.cells())) {
-            throw CsvRecords.invalid("The last row looks like a total. Give the option skip_footer, as 1 to leave it"
-                            + " out or as 0 to read it as data.")
-                    .at(file.place(total.line()));
+        settle();
+        sawAllRows = !enough;
+        if (sawAllRows) {
+            refuse(footer, cancellation);
         }
-        observe(total);
+    }
+
+    private void settle() {
         ColumnGuess.settle(guesses);
+        nulls = nullWords.settle(
+                column -> declared[column] || guesses.get(column).isTyped());
+        for (int i = 0; i < declared.length; i++) {
+            if (nullWords.holdsText(i, nulls.get(i))) {
+                guesses.get(i).observeText();
+            }
+        }
+    }
+
+    /** Fails if the rows that the footer was shown last are no data. */
+    void refuse(Footer footer, Runnable cancellation) {
+        if (options.skipFooter.isEmpty() && footer.isSuspect()) {
+            try (DataRows all = new DataRows(file, file.whole(), layout, options)) {
+                footer.check(all, column -> guesses.get(column).spelling(), cancellation);
+            }
+        }
+    }
+
+    boolean sawAllRows() {
+        return sawAllRows;
     }
 
     ColumnGuess guess(int column) {
         return guesses.get(column);
+    }
+
+    /** The words that are null in a column, besides those of the options. */
+    Set<NullWords.Word> nulls(int column) {
+        return options.givesNullTexts ? Set.of() : nulls.get(column);
     }
 
     long estimatedRows() {
@@ -117,84 +142,104 @@ final class Sample {
         CsvRecords fields = data.fields();
         for (int i = 0; i < declared.length; i++) {
             ColumnGuess guess = guesses.get(i);
-            if (data.isNull(i)) {
-                hasGaps[i] = true;
-            } else if (declared[i] || !guess.isText()) {
+            if (holdsValue(data, i) && (declared[i] || !guess.isText())) {
                 guess.observe(fields.chars(), fields.start(i), fields.end(i));
             }
         }
     }
 
-    private void observe(@Nullable Held row) {
-        for (int i = 0; row != null && i < declared.length; i++) {
-            hasGaps[i] |= row.cells().get(i).isEmpty();
-            guesses.get(i).observe(row.cells().get(i));
-        }
-    }
-
-    private @Nullable Held observeFirst(@Nullable Held row) {
-        if (row != null && layout.leadingRows() > 0 && options.skipAfterHeader.isEmpty() && isUnits(row.cells())) {
-            throw CsvRecords.invalid("This row looks like units or a second header. Give the option"
-                            + " skip_after_header, as 1 to leave it out or as 0 to read it as data.")
-                    .at(file.place(row.line()));
-        }
-        observe(row);
-        return null;
+    private boolean holdsValue(DataRows data, int column) {
+        return !data.isNull(column) && (options.givesNullTexts || !nullWords.observe(data.fields(), column));
     }
 
     private Held hold(DataRows data) {
         List<String> cells = IntStream.range(0, layout.width())
-                .mapToObj(i -> data.isNull(i) ? "" : data.fields().text(i).strip())
+                .mapToObj(i -> holdsValue(data, i) ? data.fields().text(i).strip() : "")
                 .toList();
         return new Held(data.fields().line(), cells);
     }
 
+    private @Nullable Held observeFirst(@Nullable Held row) {
+        if (row == null) {
+            return null;
+        }
+        if (layout.leadingRows() > 0 && options.skipAfterHeader.isEmpty() && isSecondHeader(row.cells())) {
+            throw CsvRecords.invalid("This row looks like units or a second header. Give the option"
+                            + " skip_after_header, as 1 to leave it out or as 0 to read it as data. If it is the"
+                            + " header, give skip as " + (row.line() - 1) + ".")
+                    .at(file.place(row.line()));
+        }
+        for (int i = 0; i < declared.length; i++) {
+            guesses.get(i).observe(row.cells().get(i));
+        }
+        return null;
+    }
+
+    /** A rule of dashes, or words and no values, with some of them above columns of numbers or dates. */
+    private boolean isSecondHeader(List<String> cells) {
+        if (cells.size() < 2 || cells.stream().anyMatch(cell -> sortOf(cell).isValue())) {
+            return false;
+        }
+        List<String> filled = cells.stream().filter(cell -> !cell.isEmpty()).toList();
+        if (filled.size() > 1 && filled.stream().allMatch(RULE.asMatchPredicate())) {
+            return filled.stream().anyMatch(cell -> cell.length() > 1) && hasTypedColumn();
+        }
+        List<String> words =
+                cells.stream().filter(cell -> sortOf(cell) == CellSort.TEXT).toList();
+        List<String> aboveValues = IntStream.range(0, cells.size())
+                .filter(i -> guesses.get(i).isTyped())
+                .mapToObj(cells::get)
+                .filter(cell -> words.contains(cell) && !Character.isDigit(cell.charAt(0)))
+                .toList();
+        // With text in its other columns, the row may be data with a remark in place of a number.
+        return !aboveValues.isEmpty()
+                && (aboveValues.size() == words.size()
+                        || aboveValues.stream().distinct().count() > 1
+                        || aboveValues.stream().anyMatch(UsualNames::isName)
+                        || aboveValues.stream().anyMatch(BRACKETED.asMatchPredicate()));
+    }
+
+    private void refuseHeader(DataRows data) {
+        if (options.ignoreErrors) {
+            return;
+        }
+        if (repeatsHeader(data.fields()) && (hasTypedColumn() || options.header.isEmpty())) {
+            throw CsvRecords.invalid("This row repeats the header, as in files that were joined. Read those by a"
+                            + " pattern. To read the row as data, give the option header as true, and make its"
+                            + " columns text, as all_varchar does.")
+                    .at(file.place(data.fields().line()));
+        }
+        if (data.followsBlank() && options.allowsTitles() && options.skipFooter.isEmpty() && startsTable(data)) {
+            throw CsvRecords.invalid("This row looks like the header of another table. Give the option skip, as "
+                            + (data.fields().line() - 1) + " to start here, or skip_footer, as the number of rows to"
+                            + " leave out at the end or as 0 to read all as data.")
+                    .at(file.place(data.fields().line()));
+        }
+    }
+
     private boolean repeatsHeader(CsvRecords fields) {
         List<String> header = layout.header();
+        int last = header.size() - 1;
         return header.size() > 1
                 && fields.size() == header.size()
-                && fields.end(0) - fields.start(0) == header.get(0).length()
-                && fields.text(0).equals(header.get(0))
-                && fields.texts().equals(header)
-                && guesses.stream().anyMatch(ColumnGuess::isTyped);
+                && fields.end(last) - fields.start(last) == header.get(last).length()
+                && fields.text(last).equals(header.get(last))
+                && fields.text(0).replace("\ufeff", "").equals(header.get(0))
+                && fields.texts().subList(1, last).equals(header.subList(1, last));
     }
 
-    private static boolean hasTotalLabel(CsvRecords fields) {
-        int label = 0;
-        while (label < fields.size() && fields.isBlank(label)) {
-            label++;
-        }
-        return label < fields.size()
-                && fields.end(label) - fields.start(label) <= MAX_LABEL_LENGTH
-                && !Character.isDigit(fields.chars()[fields.start(label)])
-                && TOTAL.matcher(fields.text(label).strip()).matches();
+    private boolean startsTable(DataRows data) {
+        List<String> cells = data.cells();
+        return hasTypedColumn()
+                && cells.stream().allMatch(cell -> sortOf(cell) == CellSort.TEXT)
+                && cells.stream().anyMatch(UsualNames::isName);
     }
 
-    /** A label and numbers, in a row that is unlike the others: it has a new gap, or a word among numbers. */
-    private boolean isTotal(List<String> cells) {
-        long words = cells.stream().filter(this::isWord).count();
-        long filled = cells.stream().filter(cell -> !cell.isEmpty()).count();
-        return words == 1
-                && filled > 1
-                && IntStream.range(0, cells.size())
-                        .anyMatch(i -> cells.get(i).isEmpty()
-                                ? !hasGaps[i]
-                                : isWord(cells.get(i)) && guesses.get(i).isTyped());
+    private boolean hasTypedColumn() {
+        return guesses.stream().anyMatch(ColumnGuess::isTyped);
     }
 
-    /** Words, and nothing else, above columns of numbers or dates, and nothing above the others. */
-    private boolean isUnits(List<String> cells) {
-        return cells.size() > 1
-                && cells.stream().anyMatch(cell -> !cell.isEmpty())
-                && IntStream.range(0, cells.size())
-                        .filter(i -> !cells.get(i).isEmpty())
-                        .allMatch(i -> guesses.get(i).isTyped()
-                                && isWord(cells.get(i))
-                                && !Character.isDigit(cells.get(i).charAt(0))
-                                && !HeaderFinder.meansNoValue(cells.get(i)));
-    }
-
-    private boolean isWord(String cell) {
-        return !cell.isEmpty() && !ColumnGuess.isValue(cell, options.spelling);
+    private CellSort sortOf(String cell) {
+        return CellSort.of(cell, options.spelling);
     }
 }

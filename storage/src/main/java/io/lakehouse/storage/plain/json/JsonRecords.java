@@ -21,6 +21,7 @@ final class JsonRecords implements AutoCloseable {
             .enable(JsonReadFeature.ALLOW_JAVA_COMMENTS)
             .enable(JsonReadFeature.ALLOW_TRAILING_COMMA)
             .enable(JsonReadFeature.ALLOW_NON_NUMERIC_NUMBERS)
+            .enable(JsonReadFeature.ALLOW_RS_CONTROL_CHAR)
             .streamReadConstraints(StreamReadConstraints.builder()
                     .maxNestingDepth(Variant.MAX_DEPTH)
                     .maxStringLength(Variant.MAX_BYTES)

@@ -19,7 +19,9 @@ import io.lakehouse.storage.vector.Vector;
 import io.lakehouse.storage.vector.VectorBuilder;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.util.ArrayDeque;
 import java.util.Base64;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -189,9 +191,12 @@ public final class JsonValues {
     static String compact(JsonParser parser) throws IOException {
         StringWriter text = new StringWriter();
         try (JsonGenerator copy = JsonRecords.FACTORY.createGenerator(text)) {
-            int depth = 0;
+            Deque<Set<String>> keys = new ArrayDeque<>();
             do {
                 JsonToken token = parser.currentToken();
+                if (token == JsonToken.FIELD_NAME && !keys.element().add(parser.currentName())) {
+                    throw JsonMembers.repeatedKey(parser.currentName());
+                }
                 if (!token.isNumeric()) {
                     copy.copyCurrentEvent(parser);
                 } else if (Character.isDigit(parser.getText().charAt(parser.getTextLength() - 1))) {
@@ -199,9 +204,12 @@ public final class JsonValues {
                 } else {
                     copy.writeString(parser.getText());
                 }
-                depth += token.isStructStart() ? 1 : 0;
-                depth -= token.isStructEnd() ? 1 : 0;
-            } while (depth > 0 && parser.nextToken() != null);
+                if (token.isStructStart()) {
+                    keys.push(new HashSet<>());
+                } else if (token.isStructEnd()) {
+                    keys.pop();
+                }
+            } while (!keys.isEmpty() && parser.nextToken() != null);
         }
         return text.toString();
     }

@@ -88,6 +88,9 @@ public record CopyTarget(
     }
 
     public String extraColumnAdvice(String name) {
+        if (name.isEmpty()) {
+            return "A column has no name. Name it, or leave it out with the option ignore_extra_columns.";
+        }
         return "There is no column '" + name + "' in " + table
                 + ". Add it, or leave it out with the option ignore_extra_columns.";
     }

@@ -51,8 +51,9 @@ public final class TextFile {
      * Some whole records, being read.
      *
      * @param firstLine the line of the file at which the reader starts
+     * @param last whether it ends where the file does
      */
-    public record Piece(Reader reader, long firstLine) {}
+    public record Piece(Reader reader, long firstLine, boolean last) {}
 
     /** A byte order mark wins over the given encoding. With neither, the file is UTF-8, or evidently UTF-16. */
     public TextFile(ObjectStore store, StoredObject object, Optional<Charset> encoding) {
@@ -113,7 +114,7 @@ public final class TextFile {
         try {
             InputStream stream = compression.open(openStored());
             stream.skipNBytes(markLength);
-            return new Piece(new StrictReader(stream, charset), 1);
+            return new Piece(new StrictReader(stream, charset), 1, true);
         } catch (IOException e) {
             throw failure(e).at(location());
         }
@@ -133,7 +134,7 @@ public final class TextFile {
                             ? object.length()
                             : cutter.cut(piece + 1).offset();
                     InputStream range = new RangeStream(openStored(), start.offset(), end);
-                    return new Piece(new StrictReader(range, charset), start.line());
+                    return new Piece(new StrictReader(range, charset), start.line(), end == object.length());
                 })
                 .toList();
     }
