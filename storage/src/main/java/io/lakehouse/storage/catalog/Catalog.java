@@ -1,5 +1,7 @@
 package io.lakehouse.storage.catalog;
 
+import java.util.function.Supplier;
+import io.lakehouse.storage.table.TablePlace;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.table.Table;
@@ -77,10 +79,18 @@ public interface Catalog extends AutoCloseable {
                         + " ATTACH reaches tables elsewhere");
     }
 
+    /** Called before a clone of the table is committed, so that a catalog which moves files can refuse to move these. */
+    default void noteClone(TablePlace source) {}
+
     void renameTable(TableName from, TableName to);
 
     /** Removes the name and deletes no data. */
     void dropTable(TableName name);
+
+    /** Drops them one by one. A clone among them does not stand in the way of its source. */
+    default void dropTables(List<TableName> names) {
+        names.forEach(this::dropTable);
+    }
 
     /** Drops the table and deletes its files. */
     void purgeTable(TableName name);
@@ -90,6 +100,11 @@ public interface Catalog extends AutoCloseable {
 
     /** The tables dropped at least this long ago, oldest first, but for those whose files others may share. */
     List<DroppedTable> trash(Duration age);
+
+    /** A way to load each table that is in the trash, from where its files are now. */
+    default List<Supplier<Optional<Table>>> trashedTables() {
+        return List.of();
+    }
 
     /** Deletes for good the tables that {@link #trash} lists, and returns them. */
     List<DroppedTable> emptyTrash(Duration age);

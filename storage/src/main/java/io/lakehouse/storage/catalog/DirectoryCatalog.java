@@ -1,5 +1,6 @@
 package io.lakehouse.storage.catalog;
 
+import java.util.function.Supplier;
 import io.lakehouse.storage.catalog.WarehouseLayout.Resident;
 import io.lakehouse.storage.commit.Environment;
 import io.lakehouse.storage.error.ErrorCode;
@@ -32,6 +33,7 @@ import java.util.function.Predicate;
 public final class DirectoryCatalog implements Catalog {
     private final WarehouseLayout layout;
     private final Trash trash;
+    private final Lenders lenders;
     private final RemoteLookUp remoteLookUp;
     private final Runnable onClose;
     private final NameChecks checks = new NameChecks(this);
@@ -52,6 +54,7 @@ public final class DirectoryCatalog implements Catalog {
             Runnable onClose) {
         this.layout = new WarehouseLayout(store, root, List.copyOf(formats), views);
         this.trash = Trash.of(layout, environment);
+        this.lenders = new Lenders(layout, trash, this);
         this.remoteLookUp = new RemoteLookUp(layout);
         this.onClose = onClose;
     }
@@ -144,6 +147,11 @@ public final class DirectoryCatalog implements Catalog {
     }
 
     @Override
+    public void noteClone(TablePlace source) {
+        lenders.note(source);
+    }
+
+    @Override
     public void renameTable(TableName from, TableName to) {
         Resident source = require(from);
         checkMovable(source, "renamed");
@@ -158,6 +166,7 @@ public final class DirectoryCatalog implements Catalog {
                         .filter(found -> found.name().equals(source.name()))
                         .isPresent();
         TablePlace target = changesCaseOnly ? placeOf(to) : vacantPlace(to);
+        lenders.checkRename(source.place());
         clear(target.location());
         source.format().ifPresent(format -> format.prepareMove(layout.store(), source.location(), target.location()));
         layout.store().moveDirectory(source.location(), target.location());
@@ -169,6 +178,7 @@ public final class DirectoryCatalog implements Catalog {
             }
             throw e;
         }
+        lenders.forget(layout.pathOf(source.location()));
     }
 
     private void moveBack(TablePlace moved, String origin, LakehouseException reason) {
@@ -198,7 +208,14 @@ public final class DirectoryCatalog implements Catalog {
 
     @Override
     public void dropTable(TableName name) {
-        trash.add(droppableTable(name).location());
+        dropTables(List.of(name));
+    }
+
+    @Override
+    public void dropTables(List<TableName> names) {
+        List<TablePlace> tables = names.stream().map(name -> droppableTable(name).place()).toList();
+        lenders.checkDrop(tables);
+        tables.forEach(table -> trash.add(table.location()));
     }
 
     @Override
@@ -211,6 +228,7 @@ public final class DirectoryCatalog implements Catalog {
                             + ": its properties say that other tables may share them. Drop it without PURGE");
         }
         trash.purge(table.location());
+        lenders.forget(layout.pathOf(table.location()));
     }
 
     @Override
@@ -231,12 +249,21 @@ public final class DirectoryCatalog implements Catalog {
 
     @Override
     public List<DroppedTable> trash(Duration age) {
-        return trash.due(age).stream().map(Trash.Item::table).toList();
+        return lenders.unneeded(trash.due(age)).stream().map(Trash.Item::table).toList();
+    }
+
+    @Override
+    public List<Supplier<Optional<Table>>> trashedTables() {
+        return trash.items().stream()
+                .<Supplier<Optional<Table>>>map(item -> () -> layout.open(item.table().name(), item.location()))
+                .toList();
     }
 
     @Override
     public List<DroppedTable> emptyTrash(Duration age) {
-        return trash.empty(age).stream().map(Trash.Item::table).toList();
+        List<Trash.Item> deleted = trash.empty(lenders.unneeded(trash.due(age)));
+        deleted.forEach(item -> lenders.forget(item.path()));
+        return deleted.stream().map(Trash.Item::table).toList();
     }
 
     @Override

@@ -65,8 +65,7 @@ final class MovingTrash implements Trash {
     }
 
     @Override
-    public List<Item> empty(Duration age) {
-        List<Item> due = due(age);
+    public List<Item> empty(List<Item> due) {
         due.forEach(item -> store.moveDirectory(item.bin(), freshPurgedLocation()));
         for (String name : bins.names()) {
             if (name.startsWith(PURGED)) {

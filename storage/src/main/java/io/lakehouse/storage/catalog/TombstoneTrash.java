@@ -139,9 +139,9 @@ final class TombstoneTrash implements Trash {
     }
 
     @Override
-    public List<Item> empty(Duration age) {
+    public List<Item> empty(List<Item> due) {
         List<Item> deleted = new ArrayList<>();
-        for (Item item : due(age)) {
+        for (Item item : due) {
             if (destroy(item.bin())) {
                 deleted.add(item);
             }

@@ -32,10 +32,11 @@ sealed interface Trash permits MovingTrash, TombstoneTrash {
     /** Fails with {@code INVALID_STATEMENT} if other files are in the table's place. */
     void restore(Item item);
 
-    /** What {@link #empty} would delete. */
+    /** Those that are this old, unless their properties forbid deleting their files. */
     List<Item> due(Duration age);
 
-    List<Item> empty(Duration age);
+    /** Deletes these, and what earlier deletions have left. Returns those that were still there. */
+    List<Item> empty(List<Item> due);
 
     /** Deletes a table or view, so that a crash never leaves half of it in view. */
     void purge(String location);

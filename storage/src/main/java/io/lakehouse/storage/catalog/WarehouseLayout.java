@@ -1,5 +1,6 @@
 package io.lakehouse.storage.catalog;
 
+import io.lakehouse.storage.table.Table;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.io.Locations;
@@ -112,6 +113,11 @@ record WarehouseLayout(ObjectStore store, String root, List<TableFormat> formats
     boolean isOccupied(String location) {
         ObjectStore seen = examine(location);
         return isDropped(seen, location) || formatAt(seen, location).isPresent() || views.recognises(seen, location);
+    }
+
+    /** The table in a directory, even if it has been dropped. */
+    Optional<Table> open(TableName name, String location) {
+        return formatAt(examine(location), location).map(format -> format.open(place(name, location)));
     }
 
     boolean sharesFiles(String location) {

@@ -108,6 +108,6 @@ final class DeltaTable implements Table {
     @Override
     public void forEachNamedFile(Consumer<String> action) {
         state.state().files().values().forEach(file -> file.storedFiles().forEach(action));
-        state.state().tombstones().values().forEach(file -> file.storedFiles().forEach(action));
+        FileExpiry.neededTombstones(state).forEach(file -> file.storedFiles().forEach(action));
     }
 }

@@ -1,5 +1,6 @@
 package io.lakehouse.storage.upkeep;
 
+import io.lakehouse.storage.catalog.BorrowedFiles;
 import io.lakehouse.storage.catalog.Catalog;
 import io.lakehouse.storage.commit.CommitLoop;
 import io.lakehouse.storage.commit.Environment;
@@ -86,7 +87,7 @@ public final class Vacuum {
     public static Result run(Table table, Catalog catalog, Options options, Environment environment) {
         return run(
                 new Vacuum(
-                        table, () -> BorrowedFiles.find(table.place(), catalog).keySet()),
+                        table, () -> BorrowedFiles.in(table.place(), catalog)),
                 options,
                 environment);
     }

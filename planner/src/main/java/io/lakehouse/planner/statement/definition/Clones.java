@@ -47,6 +47,7 @@ final class Clones {
             TableDefinition definition = definition(clone.options(), format, source, snapshot, context);
             try (WriteSession session = CreateTableOperation.stage(name, clone.ifExists(), definition, context)) {
                 context.checkCancelled();
+                context.catalog().noteClone(source.place());
                 session.commit();
             }
         } catch (LakehouseException e) {

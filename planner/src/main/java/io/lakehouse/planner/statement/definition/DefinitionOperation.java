@@ -9,7 +9,7 @@ import io.lakehouse.storage.catalog.Catalog;
 import io.lakehouse.storage.catalog.TableName;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
-import io.lakehouse.storage.upkeep.BorrowedFiles;
+import io.lakehouse.storage.catalog.BorrowedFiles;
 import java.util.List;
 import java.util.Optional;
 
@@ -73,14 +73,16 @@ public record DefinitionOperation(Definition definition) implements Operation {
                     ErrorCode.INVALID_STATEMENT,
                     "Schema '" + schema + "' is not empty. Drop its tables and views first, or add CASCADE");
         }
-        for (Catalog.Entry entry : entries) {
-            if (entry.isView()) {
-                catalog.dropView(entry.name());
-            } else {
-                catalog.dropTable(entry.name());
-                context.transaction().forget(entry.name());
-            }
+        List<TableName> tables = entries.stream()
+                .filter(entry -> !entry.isView())
+                .map(Catalog.Entry::name)
+                .toList();
+        try {
+            catalog.dropTables(tables);
+        } finally {
+            tables.forEach(context.transaction()::forget);
         }
+        entries.stream().filter(Catalog.Entry::isView).forEach(view -> catalog.dropView(view.name()));
         catalog.dropSchema(schema);
     }
 

@@ -1,5 +1,8 @@
 package io.lakehouse.storage.delta.expire;
 
+import java.util.Optional;
+import java.util.Collection;
+import java.util.ArrayList;
 import io.lakehouse.storage.commit.Attempt;
 import io.lakehouse.storage.commit.CommitLoop;
 import io.lakehouse.storage.delta.action.Action;
@@ -83,9 +86,45 @@ public final class FileExpiry implements Expiry {
 
     private static boolean recordsRelease(TableState table, long version) {
         return table.history().versions().tailSet(version, false).stream()
-                .map(later -> History.commitInfo(table.log().readCommit(later)))
-                .anyMatch(info ->
-                        info.path("operationParameters").path(OLDEST_RETAINED).asLong(-1) > version);
+                .map(table.log()::readCommit)
+                .anyMatch(commit -> oldestRetainedBy(commit) > version);
+    }
+
+    /** -1 unless the commit is that of a VACUUM. */
+    private static long oldestRetainedBy(List<Action> commit) {
+        return History.commitInfo(commit).path("operationParameters").path(OLDEST_RETAINED).asLong(-1);
+    }
+
+    /**
+     * The removed files that an earlier version may still need. The log is read only if some belong to another table,
+     * since that table must keep them until a VACUUM of this one has let them go.
+     */
+    public static Collection<FileAction> neededTombstones(TableState table) {
+        Collection<FileAction> all = table.state().tombstones().values();
+        boolean borrows = all.stream()
+                .flatMap(tombstone -> tombstone.storedFiles().stream())
+                .anyMatch(file -> !Locations.isInside(file, table.place().location()));
+        return borrows
+                ? History.unlessCleanedUp(() -> removedSinceRelease(table)).flatMap(found -> found).orElse(all)
+                : all;
+    }
+
+    /** Empty if the log does not show a VACUUM and all that came after the oldest version that it kept. */
+    private static Optional<Collection<FileAction>> removedSinceRelease(TableState table) {
+        List<FileAction> removed = new ArrayList<>();
+        Set<Long> logged = table.history().versions();
+        long oldestRetained = -1;
+        for (long version = table.version(); version > oldestRetained; version--) {
+            if (!logged.contains(version)) {
+                return Optional.empty();
+            }
+            List<Action> commit = table.log().readCommit(version);
+            oldestRetained = Math.max(oldestRetained, oldestRetainedBy(commit));
+            commit.stream()
+                    .filter(action -> action.is(Action.REMOVE))
+                    .forEach(action -> removed.add(new FileAction(table.place().location(), action.body())));
+        }
+        return oldestRetained < 0 ? Optional.empty() : Optional.of(removed);
     }
 
     @Override
@@ -120,7 +159,7 @@ public final class FileExpiry implements Expiry {
     @Override
     public boolean commit() {
         boolean deletesData = released.stream().anyMatch(file -> !retained.contains(file) && isStoredHere(file));
-        if (!(deletesData ? record() : table.refresh().version() == table.version())) {
+        if (!(deletesData || releasesBorrowedFiles() ? record() : table.refresh().version() == table.version())) {
             return false;
         }
         if (forgottenVersions > 0) {
@@ -134,6 +173,13 @@ public final class FileExpiry implements Expiry {
             new LogCleanup(table).keepFrom(oldestLogged);
         }
         return true;
+    }
+
+    private boolean releasesBorrowedFiles() {
+        return neededTombstones(table).stream()
+                .flatMap(tombstone -> tombstone.storedFiles().stream())
+                .filter(file -> released.contains(file) && !retained.contains(file))
+                .anyMatch(file -> !Locations.isInside(file, table.place().location()));
     }
 
     private boolean isStoredHere(String file) {
