@@ -52,6 +52,24 @@ class DeltaInteropTest {
     }
 
     @Test
+    void sparkReadsACloneThatKeepsPartOfItsSourcesPartitioning() throws SQLException {
+        Turns turns = turns("partly");
+        turns.oursUnchecked("CREATE TABLE transformed (id INT, day DATE, kind VARCHAR, shop VARCHAR, n INT DEFAULT 7)"
+                + " PARTITIONED BY (month(day), bucket(2, id), kind)");
+        turns.oursUnchecked("INSERT INTO transformed (id, day, kind, shop)"
+                + " VALUES (1, DATE '2026-01-05', '', 'a'), (2, DATE '2026-02-05', NULL, 'b')");
+        turns.oursUnchecked("ALTER TABLE transformed ADD PARTITION FIELD shop");
+        turns.oursUnchecked("INSERT INTO transformed VALUES (3, NULL, 'x', 'a', 0)");
+        turns.oursUnchecked("CREATE TABLE $t SHALLOW CLONE transformed USING delta");
+
+        turns.sparks("INSERT INTO $t (id, shop) VALUES (4, 'a')", 4);
+        assertThat(turns.agreeOn("SELECT id, n FROM $t WHERE shop = 'a'"))
+                .containsExactlyInAnyOrder("1\t7", "3\t0", "4\t7");
+        assertThat(turns.agreeOn("SELECT id FROM $t WHERE kind = '' OR day > DATE '2026-02-01'"))
+                .containsExactlyInAnyOrder("1", "2");
+    }
+
+    @Test
     void sparksChangeFeedIsOurs() throws SQLException {
         Turns turns = turns("feed");
         turns.oursUnchecked("""

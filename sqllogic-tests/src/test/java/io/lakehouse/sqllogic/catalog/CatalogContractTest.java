@@ -175,6 +175,28 @@ class CatalogContractTest {
         assertThat(client.rows("SELECT a[1], b FROM c")).containsExactly("1 2");
         assertThat(catalog.files(".parquet")).hasSize(1);
         fails("25006", "main.c uses", () -> client.execute("DROP TABLE t PURGE"));
+        run(client, "UPDATE t SET b = 3", "OPTIMIZE t", "SET vacuum_retention_check = false", "VACUUM t RETAIN 0 HOURS");
+        if (kind == Kind.DIRECTORY) {
+            fails("25006", "main.c uses", () -> client.execute("DROP TABLE t"));
+        } else {
+            run(client, "ALTER TABLE t RENAME TO u", "DROP TABLE u", "CREATE TABLE t (id INT)", "DROP TABLE t PURGE");
+        }
+        client.execute("UPDATE c SET b = 4");
+        assertThat(client.rows("SELECT a[1], b, _change_type FROM table_changes('c', '2000-01-01')"))
+                .containsExactlyInAnyOrder("1 2 insert", "1 2 update_preimage", "1 4 update_postimage");
+    }
+
+    @Test
+    void aConvertedFolderCanBeRegisteredAndCloned() throws SQLException {
+        Path folder = catalog.warehouse().resolve("main/t");
+        run(client, "COPY (SELECT 1 id) TO '" + folder + "/k=a/x.parquet'", "CONVERT TO iceberg '" + folder + "'");
+        if (kind != Kind.DIRECTORY) {
+            client.execute("CREATE TABLE t LOCATION '" + folder + "'");
+        }
+        run(client, "CREATE TABLE c SHALLOW CLONE t", "INSERT INTO t VALUES (2, 'b')");
+        client.execute("CREATE OR REPLACE TABLE c SHALLOW CLONE t");
+        assertThat(client.rows("SELECT id, k, _change_type FROM table_changes('c', '2000-01-01') ORDER BY id"))
+                .containsExactly("1 a insert", "2 b insert");
     }
 
     @Test

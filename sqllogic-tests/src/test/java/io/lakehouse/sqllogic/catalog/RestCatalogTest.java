@@ -156,6 +156,8 @@ class RestCatalogTest {
             assertThat(client.rows("SELECT a[1], b FROM t")).containsExactly("1 2");
             server.faults().inject("POST .*/tables", 1, refusal);
             fails("22012", "Division by zero", () -> client.execute("CREATE TABLE u AS SELECT 1 / (b - 2) n FROM t"));
+            server.faults().inject("POST .*/tables", 1, refusal);
+            fails("0A000", "AS SELECT copies the rows", () -> client.execute("CREATE TABLE u SHALLOW CLONE t"));
             assertThat(client.rows("SHOW TABLES")).hasSize(1);
         }
     }

@@ -1,7 +1,7 @@
 package io.lakehouse.sqllogic.corpus;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.abort;
+import static org.junit.jupiter.api.Assumptions.assumeFalse;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
@@ -48,7 +48,7 @@ class CorpusAsSourceTest {
                 for (String target : List.of("iceberg", "delta")) {
                     String sql = "CREATE TABLE as_" + target + " SHALLOW CLONE \"table\" USING " + target;
                     tests.add(DynamicTest.dynamicTest(
-                            name + " as " + target, () -> adopt(folder, sql, "as_" + target, !target.equals(format))));
+                            name + " as " + target, () -> adopt(folder, sql, "\"table\"", target, !target.equals(format))));
                 }
             }
         }
@@ -65,7 +65,7 @@ class CorpusAsSourceTest {
                 String sql = "CONVERT TO " + target + " '" + copy + "'";
                 tests.add(DynamicTest.dynamicTest(
                         "parquet/" + folder.getFileName() + " as " + target,
-                        () -> adopt(folder, sql, "as_" + target, true)));
+                        () -> adopt(folder, sql, "read_parquet('" + copy + "')", target, true)));
             }
         }
         return tests;
@@ -84,16 +84,25 @@ class CorpusAsSourceTest {
         return DriverManager.getConnection("jdbc:lakehouse:" + folder + "?timezone=UTC");
     }
 
-    /** Another format may be unable to express the table, and must then say so. That counts as skipped. */
-    private static void adopt(Path folder, String sql, String table, boolean mayRefuse)
+    /** Another format may be unable to express the table, and must then name a way out, which is taken. */
+    private static void adopt(Path folder, String sql, String source, String format, boolean mayRefuse)
             throws IOException, SQLException {
+        String table = "as_" + format;
         try (Connection connection = connect(folder);
                 Statement statement = connection.createStatement()) {
             try {
                 statement.execute(sql);
             } catch (SQLFeatureNotSupportedException e) {
                 assertThat(mayRefuse).as(e.getMessage()).isTrue();
-                abort(e.getMessage());
+                assumeFalse(e.getMessage().contains("if it casts"), e.getMessage());
+                if (e.getMessage().contains("Run OPTIMIZE")) {
+                    statement.execute("OPTIMIZE " + source);
+                    statement.execute(sql);
+                } else {
+                    assertThat(e.getMessage()).endsWith("copies the rows instead");
+                    table = "copy_as_" + format;
+                    statement.execute("CREATE TABLE " + table + " USING " + format + " AS SELECT * FROM " + source);
+                }
             }
             for (JsonNode check : Corpus.checks(folder)) {
                 String query = check.required("sql").asText().replace("{table}", table);

@@ -1,5 +1,7 @@
 package io.lakehouse.sqllogic.write;
 
+import java.util.ArrayList;
+import java.sql.Timestamp;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -138,6 +140,86 @@ class ChangeFeedTest {
             assertThat(client.rows("SELECT n, _change_type FROM table_changes('t', " + second + ", " + first
                             + ") WHERE _commit_version = " + first + " ORDER BY n"))
                     .containsExactly("0 update_postimage", "1 update_preimage");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"cow", "mor"})
+    void aHudiRestoreShowsOnlyWhatItUndid(String type) throws SQLException {
+        try (Client client = create("USING hudi TBLPROPERTIES ('primaryKey' = 'id', 'type' = '" + type + "')")) {
+            client.execute("INSERT INTO t VALUES (1, 0, 1), (2, 0, 1), (3, 0, 1)");
+            String first = newest(client);
+            client.execute("INSERT INTO t VALUES (1, 1, 1), (4, 0, 1)");
+            client.execute("DELETE FROM t WHERE id = 2");
+            client.execute("RESTORE TABLE t TO VERSION AS OF " + first);
+
+            assertThat(client.rows(changes(newest(client))))
+                    .containsExactly("1 0 update_postimage", "1 1 update_preimage", "2 0 insert", "4 0 delete");
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"cow", "mor"})
+    void hudiCommitsThatCompleteOutOfOrderAreEachSeenOnce(String type) throws SQLException {
+        try (Client client = create("USING hudi TBLPROPERTIES ('primaryKey' = 'id', 'type' = '" + type + "')");
+                Client slow = new Client("jdbc:lakehouse:" + directory)) {
+            client.execute("INSERT INTO t VALUES (1, 0, 1), (2, 0, 2)");
+            slow.execute("BEGIN");
+            slow.execute("UPDATE t SET n = 1 WHERE pt = 1");
+            client.execute("DELETE FROM t WHERE id = 2");
+            String deleted = newest(client);
+            Timestamp seen = lastCommitTime(client);
+            slow.execute("COMMIT");
+            String updated = newest(client);
+            assertThat(updated).isLessThan(deleted);
+
+            List<String> update = List.of("1 0 update_preimage", "1 1 update_postimage");
+            assertThat(changesBetween(client, seen, seen)).containsExactly("2 0 delete");
+            assertThat(changesBetween(client, new Timestamp(seen.getTime() + 1), lastCommitTime(client)))
+                    .isEqualTo(update);
+            assertThat(client.rows(changes(updated + ", " + updated))).isEqualTo(update);
+            assertThat(client.rows(changes(deleted + ", " + deleted))).containsExactly("2 0 delete");
+            assertThat(client.rows(changes(updated))).hasSize(3).containsAll(update);
+        }
+    }
+
+    private static Timestamp lastCommitTime(Client client) throws SQLException {
+        try (PreparedStatement query = client.connection().prepareStatement("SELECT max(committed_at) FROM \"t$history\"");
+                ResultSet rows = query.executeQuery()) {
+            assertThat(rows.next()).isTrue();
+            return rows.getTimestamp(1);
+        }
+    }
+
+    private static List<String> changesBetween(Client client, Timestamp from, Timestamp to) throws SQLException {
+        try (PreparedStatement query = client.connection().prepareStatement(changes("?, ?"))) {
+            query.setTimestamp(1, from);
+            query.setTimestamp(2, to);
+            List<String> found = new ArrayList<>();
+            try (ResultSet rows = query.executeQuery()) {
+                while (rows.next()) {
+                    found.add(rows.getLong(1) + " " + rows.getInt(2) + " " + rows.getString(3));
+                }
+            }
+            return found;
+        }
+    }
+
+    /** The clone numbers the rows 0 to 2, and the rewritten file stores the source's numbers, 1 to 3. */
+    @Test
+    void theRowIdsOfARefreshedCloneAreNotMistakenForItsSources() throws SQLException {
+        try (Client client = new Client("jdbc:lakehouse:" + directory + "?vacuum_retention_check=false")) {
+            client.execute("CREATE TABLE source (id INT, n INT) PARTITIONED BY (truncate(10, id))"
+                    + " TBLPROPERTIES ('write.update.mode' = 'copy-on-write')");
+            client.execute("INSERT INTO source VALUES (0, 0), (11, 0), (12, 0), (13, 0)");
+            client.execute("DELETE FROM source WHERE id = 0");
+            client.execute("CREATE TABLE t SHALLOW CLONE source");
+            client.execute("UPDATE source SET n = 1 WHERE id = 13");
+            client.execute("CREATE OR REPLACE TABLE t SHALLOW CLONE source");
+            assertThat(client.rows(changes(newest(client)))).containsExactly("13 0 delete", "13 1 insert");
+
+            client.execute("VACUUM t RETAIN 0 HOURS");
+            assertThatThrownBy(() -> client.rows(changes(newest(client)))).hasMessageContaining("expired");
         }
     }
 }

@@ -160,15 +160,77 @@ class CloneFilesTest {
     }
 
     @Test
-    void clonesAndTheirChangesMayLieInABucket() throws Exception {
-        try (S3Server s3 = S3Server.start();
-                Client client = new Client("jdbc:lakehouse:s3://" + s3.newBucket() + "/wh?" + s3.urlOptions())) {
-            client.execute("CREATE TABLE a PARTITIONED BY (pt) AS SELECT 1 AS id, 'a b%' AS pt");
-            client.execute("CREATE TABLE b SHALLOW CLONE a USING delta");
-            client.execute("CREATE TABLE c SHALLOW CLONE b USING iceberg");
-            assertThat(client.rows("SELECT id, pt FROM table_changes('b', 0) UNION ALL SELECT * FROM c"))
-                    .containsExactly("1 a b%", "1 a b%");
+    void clonesConvertedFoldersAndTheirChangesMayLieInABucket() throws Exception {
+        try (S3Server s3 = S3Server.start()) {
+            String warehouse = "s3://" + s3.newBucket() + "/wh";
+            try (Client client = new Client("jdbc:lakehouse:" + warehouse + "?" + s3.urlOptions())) {
+                client.execute("COPY (SELECT 1 AS id) TO '" + warehouse + "/main/a/pt=a b%25/x.parquet'");
+                client.execute("CONVERT TO iceberg '" + warehouse + "/main/a'");
+                client.execute("CREATE TABLE b SHALLOW CLONE a USING delta");
+                client.execute("CREATE TABLE c SHALLOW CLONE b USING iceberg");
+                client.execute("UPDATE c SET id = 2");
+                assertThat(client.rows("SELECT id, pt, _change_type FROM table_changes('b', 0) UNION ALL"
+                                + " SELECT id, pt, _change_type FROM table_changes('c', '2000-01-01')"))
+                        .containsExactlyInAnyOrder(
+                                "1 a b% insert", "1 a b% insert", "1 a b% update_preimage", "2 a b% update_postimage");
+
+                assertThatThrownBy(() -> client.execute("DROP TABLE a")).hasMessageContaining("main.b, main.c use");
+                for (String sql : List.of(
+                        "DROP TABLE c",
+                        "DROP TABLE b",
+                        "DROP TABLE a",
+                        "CREATE TABLE a (other INT)",
+                        "UNDROP TABLE b",
+                        "VACUUM TRASH",
+                        "DROP TABLE a PURGE",
+                        "UNDROP TABLE a")) {
+                    client.execute(sql);
+                }
+                assertThat(client.rows("SELECT * FROM b")).containsExactly("1 a b%");
+            }
         }
+    }
+
+    /** Rewrites the first commit of a Delta table, as another engine might have written it. */
+    private void editLog(String table, String text, String replacement) throws IOException {
+        Path commit = directory.resolve("warehouse/main/" + table + "/_delta_log/00000000000000000000.json");
+        assertThat(commit).content().contains(text);
+        Files.writeString(commit, Files.readString(commit).replace(text, replacement));
+    }
+
+    @Test
+    void aConstraintThatWeCannotParseIsNotLostSilently() throws Exception {
+        try (Client client = client("")) {
+            client.execute("CREATE TABLE made USING delta AS SELECT 1 AS id, 'a' AS name");
+        }
+        Files.move(directory.resolve("warehouse/main/made"), directory.resolve("warehouse/main/t"));
+        editLog("t", "\"configuration\":{", "\"configuration\":{\"delta.constraints.odd\":\"crc32(name) > 0\"");
+        try (Client client = client("")) {
+            assertThatThrownBy(() -> client.execute("CREATE TABLE c SHALLOW CLONE t USING iceberg"))
+                    .hasMessageContaining("the constraint 'odd'. Run ALTER TABLE .. DROP CONSTRAINT on a clone");
+            client.execute("CREATE TABLE step SHALLOW CLONE t USING delta");
+            assertThatThrownBy(() -> client.execute("INSERT INTO step VALUES (2, 'b')"))
+                    .hasMessageContaining("cannot be enforced");
+            client.execute("ALTER TABLE step DROP CONSTRAINT odd");
+            client.execute("CREATE TABLE c SHALLOW CLONE step USING iceberg");
+            client.execute("DROP TABLE step PURGE");
+            assertThat(client.rows("SELECT * FROM c")).containsExactly("1 a");
+        }
+    }
+
+    @Test
+    void emptyingTheTrashOfSourceAndCloneLeavesNoFile() throws Exception {
+        try (Client client = client("")) {
+            for (String sql : List.of(
+                    "CREATE TABLE a AS SELECT 1 AS id",
+                    "CREATE TABLE b SHALLOW CLONE a",
+                    "DROP TABLE b",
+                    "DROP TABLE a",
+                    "VACUUM TRASH")) {
+                client.execute(sql);
+            }
+        }
+        assertThat(files(directory)).isEmpty();
     }
 
     @Test

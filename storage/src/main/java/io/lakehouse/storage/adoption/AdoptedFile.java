@@ -1,5 +1,6 @@
 package io.lakehouse.storage.adoption;
 
+import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.bitmap.PositionSet;
 import io.lakehouse.storage.filter.ColumnStatistics;
 import io.lakehouse.storage.snapshot.FileTask;
@@ -23,4 +24,9 @@ public record AdoptedFile(
         StoredColumns stored,
         Map<PartitionField, @Nullable Object> partition,
         Map<Integer, ColumnStatistics> statistics,
-        PositionSet deleted) {}
+        PositionSet deleted) {
+    /** Whether the file itself does not store a field of the source. */
+    public boolean lacks(Field field) {
+        return stored.holderOf(field).isEmpty();
+    }
+}

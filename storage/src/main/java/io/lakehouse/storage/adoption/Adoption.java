@@ -1,5 +1,6 @@
 package io.lakehouse.storage.adoption;
 
+import java.util.function.BooleanSupplier;
 import static java.util.Objects.requireNonNull;
 
 import io.lakehouse.storage.error.ErrorCode;
@@ -41,26 +42,52 @@ public final class Adoption {
         /** They stay with the source, and the new table must never delete them. */
         CLONE,
         /** They lie in the new table's directory, and become its own. */
-        CONVERT
+        CONVERT;
+
+        String copyingInstead() {
+            return "CREATE TABLE .. AS SELECT " + (this == CONVERT ? "* FROM read_parquet(..) " : "")
+                    + "copies the rows instead";
+        }
+
+        /** Refuses something that the new table cannot express, and that a copy of the rows does not have. */
+        public LakehouseException refusal(String reason) {
+            return Adoption.refusal(reason + ". " + copyingInstead());
+        }
+    }
+
+    private Adoption(Snapshot source, Kind kind, List<AdoptedFile> files) {
+        this.source = source;
+        this.columns = source.schema();
+        this.kind = kind;
+        this.files = files;
+        storedColumns = files.stream().map(AdoptedFile::stored).distinct().toList();
     }
 
     /**
      * Reads the footer and the deletes of every file.
      *
-     *
      * @param store where the source has its files
+     * @param canBeOptimized whether an OPTIMIZE of the source would act on this snapshot; asked only to word a refusal
      */
-    public Adoption(Snapshot source, Kind kind, ObjectStore store, WorkContext work) {
-        this.source = source;
-        this.columns = source.schema();
-        this.kind = kind;
-        files = new FileSurvey(source, store, work).files();
-        storedColumns = files.stream().map(AdoptedFile::stored).distinct().toList();
+    public static Adoption cloning(
+            Snapshot source, ObjectStore store, BooleanSupplier canBeOptimized, WorkContext work) {
+        return new Adoption(source, Kind.CLONE, new FileSurvey(source, store, canBeOptimized, work).files());
     }
 
-    /** Something that the new table cannot express. The reason starts in lower case and has no full stop. */
-    public static LakehouseException refusal(String reason) {
-        return new LakehouseException(ErrorCode.UNSUPPORTED, reason);
+    /** Reads the footer of every file. */
+    public static Adoption converting(Snapshot folder, ObjectStore store, WorkContext work) {
+        return new Adoption(folder, Kind.CONVERT, new FileSurvey(folder, store, () -> false, work).files());
+    }
+
+    /** The text gives the reason and the way out. It starts in lower case and does not end in a full stop. */
+    public static LakehouseException refusal(String text) {
+        return new LakehouseException(ErrorCode.UNSUPPORTED, text);
+    }
+
+    /** Refuses a column that a copy could not have either. */
+    public LakehouseException typeRefusal(Field field) {
+        return refusal("that format has no type for '" + field.name() + "', which is " + field.type() + ". "
+                + kind.copyingInstead() + ", if it casts that column or leaves it out");
     }
 
     public Snapshot source() {
@@ -152,7 +179,7 @@ public final class Adoption {
                     .filter(stored -> !isPortable(stored.type(), field.type()))
                     .findFirst()
                     .ifPresent(stored -> {
-                        throw refusal("some files store '" + field.name() + "' as " + stored.type()
+                        throw kind.refusal("some files store '" + field.name() + "' as " + stored.type()
                                 + ", which that format does not read as " + field.type());
                     });
         }
@@ -180,7 +207,7 @@ public final class Adoption {
      */
     public Function<AdoptedFile, WrittenFile> describer(Schema target, ObjectStore store, String directory) {
         if (!files.isEmpty() && store.stat(files.get(0).location()).isEmpty()) {
-            throw refusal("the new table's store does not have " + files.get(0).location());
+            throw kind.refusal("the new table's store does not have " + files.get(0).location());
         }
         Map<Integer, Field> counterparts = counterparts(target);
         String canonical = Locations.child(store.canonical(directory), "");

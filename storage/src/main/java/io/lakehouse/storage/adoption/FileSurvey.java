@@ -1,5 +1,6 @@
 package io.lakehouse.storage.adoption;
 
+import java.util.function.BooleanSupplier;
 import io.lakehouse.storage.bitmap.PositionSet;
 import io.lakehouse.storage.file.DataFileReader;
 import io.lakehouse.storage.filter.ColumnStatistics;
@@ -35,16 +36,18 @@ final class FileSurvey {
     private final Snapshot source;
     private final Schema columns;
     private final ObjectStore store;
+    private final BooleanSupplier canBeOptimized;
     private final WorkContext work;
     private final Map<Schema, StoredColumns> storedBySchema = new ConcurrentHashMap<>();
 
     /** The paths to the primitive fields outside lists and maps. */
     private final List<List<Field>> leaves;
 
-    FileSurvey(Snapshot source, ObjectStore store, WorkContext work) {
+    FileSurvey(Snapshot source, ObjectStore store, BooleanSupplier canBeOptimized, WorkContext work) {
         this.source = source;
         this.columns = source.schema();
         this.store = store;
+        this.canBeOptimized = canBeOptimized;
         this.work = work;
         leaves = columns.allFields().stream()
                 .filter(field -> !field.type().kind().isNested())
@@ -74,8 +77,10 @@ final class FileSurvey {
         try (BatchReader rows = log.open(List.of(source.schema().field(0)), work)) {
             for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
                 if (batch.size() > 0) {
-                    throw Adoption.refusal("some of its rows lie in the log " + log.location()
-                            + " and in no data file. Run OPTIMIZE " + source.name() + " first");
+                    String reason = "some of its rows lie in the log " + log.location() + " and in no data file";
+                    throw canBeOptimized.getAsBoolean()
+                            ? Adoption.refusal(reason + ". Run OPTIMIZE " + source.name() + " first")
+                            : Adoption.Kind.CLONE.refusal(reason);
                 }
             }
         }

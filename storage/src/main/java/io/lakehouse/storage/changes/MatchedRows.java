@@ -115,7 +115,7 @@ final class MatchedRows implements BatchReader {
             if (matching instanceof RowMatching.ByIdentity lineage) {
                 visible = lineage.comparesValues() ? allColumns : wanted;
                 stamp.addAll(lineage.comparesValues() ? values : List.of());
-                stamp.add(addHidden(lineage.stamp()));
+                lineage.stamp().ifPresent(column -> stamp.add(addHidden(column)));
                 lineage.identity().forEach(column -> identity.add(addHidden(column)));
             } else {
                 visible = allColumns;

@@ -1,5 +1,6 @@
 package io.lakehouse.storage.changes;
 
+import java.util.Optional;
 import io.lakehouse.storage.type.Field;
 import java.util.List;
 
@@ -21,8 +22,8 @@ public sealed interface RowMatching {
      * Rows of one identity were carried over if their stamps are equal, and else updated.
      *
      * @param identity hidden columns that both versions have
-     * @param stamp a hidden column that an update changes
+     * @param stamp a hidden column that an update changes; without one, only the values tell
      * @param comparesValues whether some updates leave the stamp as it was
      */
-    record ByIdentity(List<Field> identity, Field stamp, boolean comparesValues) implements RowMatching {}
+    record ByIdentity(List<Field> identity, Optional<Field> stamp, boolean comparesValues) implements RowMatching {}
 }

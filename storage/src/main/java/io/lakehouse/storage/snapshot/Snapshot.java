@@ -58,6 +58,11 @@ public interface Snapshot {
         return List.of();
     }
 
+    /** The rules that a table of another format would not have. Limits on the length of text do not count. */
+    default List<StatedRule> statedRules() {
+        return List.of();
+    }
+
     /** Empty unless these are exactly the rows of a committed version that other engines can name. */
     default Optional<Origin> origin() {
         return Optional.empty();

@@ -63,6 +63,10 @@ public record TableDefinition(
         return new TableDefinition(Optional.empty(), schema, List.of(), List.of(), Optional.empty(), Map.of());
     }
 
+    public TableDefinition withPartitioning(List<PartitionField> fields) {
+        return new TableDefinition(format, schema, fields, sortOrder, comment, properties, constraints, adoption);
+    }
+
     /** This definition with further properties, over which its own prevail. */
     public TableDefinition withDefaultProperties(Map<String, String> defaults) {
         Map<String, String> all = new LinkedHashMap<>(defaults);

@@ -1,5 +1,7 @@
 package io.lakehouse.storage.upkeep;
 
+import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.filter.Filter;
 import io.lakehouse.storage.table.Table;
 import io.lakehouse.storage.table.TableChange;
@@ -33,6 +35,19 @@ public final class Optimize {
             session.commit();
             table.alter(List.of(new TableChange.CompactMetadata(branch)));
             return result;
+        }
+    }
+
+    /** Whether the table's main branch may be optimized at all. Writes nothing. */
+    public static boolean isPossible(Table table, WorkContext context) {
+        try (WriteSession session = table.openSession(Table.MAIN_BRANCH, Isolation.SNAPSHOT)) {
+            session.begin(WriteKind.OPTIMIZE, context).close();
+            return true;
+        } catch (LakehouseException e) {
+            if (e.code() != ErrorCode.UNSUPPORTED && e.code() != ErrorCode.READ_ONLY) {
+                throw e;
+            }
+            return false;
         }
     }
 }

@@ -1,5 +1,11 @@
 package io.lakehouse.storage.catalog;
 
+import java.util.concurrent.Executor;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.Queue;
+import io.lakehouse.storage.io.Traffic;
+import io.lakehouse.storage.io.ObjectStore;
+import io.lakehouse.storage.io.ForwardingStore;
 import static io.lakehouse.storage.error.Failures.assertFails;
 import static io.lakehouse.storage.write.Writes.rows;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -175,6 +181,35 @@ class DirectoryCatalogTest {
         assertThat(catalog.loadView(name("w")).map(View::sql)).contains(VIEW.sql());
         catalog.dropView(name("w"));
         assertThat(catalog.list("main")).hasSize(1);
+    }
+
+    @Test
+    void onlyTheDropOfAClonedTableReadsTheOthers() {
+        List.of("plain", "cloned", "bystander").forEach(table -> create(name(table), 1));
+        catalog.noteClone(catalog.loadTable(name("cloned")).orElseThrow().place());
+        Queue<String> touched = new ConcurrentLinkedQueue<>();
+        Catalog watched = Warehouses.open(root.toString(), (store, unused) -> new ForwardingStore() {
+            @Override
+            protected ObjectStore storeFor(String location) {
+                touched.add(location);
+                return store;
+            }
+
+            @Override
+            public Executor background() {
+                return store.background();
+            }
+
+            @Override
+            public Traffic traffic() {
+                return store.traffic();
+            }
+        });
+
+        watched.dropTable(name("plain"));
+        assertThat(touched).isNotEmpty().noneMatch(location -> location.contains("bystander"));
+        watched.dropTable(name("cloned"));
+        assertThat(touched).anyMatch(location -> location.contains("bystander"));
     }
 
     @Test

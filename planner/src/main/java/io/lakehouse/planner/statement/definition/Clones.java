@@ -1,5 +1,9 @@
 package io.lakehouse.planner.statement.definition;
 
+import static java.util.stream.Collectors.joining;
+import io.lakehouse.storage.table.Version;
+import io.lakehouse.storage.upkeep.Optimize;
+import io.lakehouse.storage.snapshot.StatedRule;
 import io.lakehouse.planner.option.Options;
 import io.lakehouse.planner.statement.Scalars;
 import io.lakehouse.planner.statement.StatementContext;
@@ -11,7 +15,6 @@ import io.lakehouse.storage.catalog.TableName;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.plain.folder.FolderConversion;
-import io.lakehouse.storage.snapshot.Constraint;
 import io.lakehouse.storage.snapshot.PartitionField;
 import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.table.Table;
@@ -37,14 +40,14 @@ final class Clones {
         }
         TableName name = CreateTableOperation.newName(clone.table(), context);
         Table source = context.open(clone.source()).table();
-        Snapshot snapshot = Optional.ofNullable(clone.asOf())
-                .map(asOf -> source.snapshot(new Scalars(context).version(asOf)))
-                .orElseGet(() -> ReadPoint.of(context.settings()).snapshot(source));
+        Optional<Version> version = Optional.ofNullable(clone.asOf())
+                .map(asOf -> new Scalars(context).version(asOf))
+                .or(() -> ReadPoint.of(context.settings()).version(source));
         Optional<Table> existing = context.catalog().loadTable(name);
         checkTarget(clone, name, source, existing);
         String format = formatOf(clone, source, existing, context);
         try {
-            TableDefinition definition = definition(clone.options(), format, source, snapshot, context);
+            TableDefinition definition = definition(clone.options(), format, source, version, context);
             try (WriteSession session = CreateTableOperation.stage(name, clone.ifExists(), definition, context)) {
                 context.checkCancelled();
                 context.catalog().noteClone(source.place());
@@ -52,11 +55,7 @@ final class Clones {
             }
         } catch (LakehouseException e) {
             if (e.code() == ErrorCode.UNSUPPORTED) {
-                throw new LakehouseException(
-                        e.code(),
-                        "Cannot clone " + snapshot.name() + " as " + format + ": " + e.getMessage()
-                                + ". CREATE TABLE .. AS SELECT copies the rows instead",
-                        e);
+                throw e.at("Cannot clone " + source.place().name() + " as " + format);
             }
             Creation.rethrowUnlessIgnored(e, clone.ifExists());
         } finally {
@@ -105,21 +104,24 @@ final class Clones {
 
     /** A clone in its source's format takes that table's constraints and properties itself. */
     private static TableDefinition definition(
-            TableOptions options, String format, Table source, Snapshot snapshot, StatementContext context) {
+            TableOptions options, String format, Table source, Optional<Version> version, StatementContext context) {
+        Snapshot snapshot = version.map(source::snapshot).orElseGet(source::snapshot);
         Map<String, String> properties = new LinkedHashMap<>();
         if (!format.equals(source.format())) {
-            checkTranslatable(snapshot);
+            checkNoRulesAreLost(snapshot, source.format());
             if (format.equals(defaultFormat(context))) {
                 properties.putAll(context.settings().get(Options.DEFAULT_TABLE_PROPERTIES));
             }
         }
         properties.putAll(options.properties());
-        Adoption adoption = context.working(work ->
-                new Adoption(snapshot, Adoption.Kind.CLONE, source.place().store(), work));
+        Adoption adoption = context.working(work -> Adoption.cloning(
+                snapshot, source.place().store(), () -> version.isEmpty() && Optimize.isPossible(source, work), work));
         return new TableDefinition(
                 Optional.of(format),
                 snapshot.schema(),
-                snapshot.partitioning(),
+                snapshot.partitioning().stream()
+                        .filter(field -> field.transform() != PartitionField.Transform.UNKNOWN)
+                        .toList(),
                 format.equals(source.format()) ? snapshot.sortOrder() : List.of(),
                 Optional.ofNullable(options.comment()).or(source::comment),
                 properties,
@@ -127,19 +129,18 @@ final class Clones {
                 Optional.of(adoption));
     }
 
-    private static void checkTranslatable(Snapshot source) {
-        if (!source.constraints().isEmpty()) {
-            throw Adoption.refusal(
-                    source.constraints().get(0) instanceof Constraint.Check check
-                            ? "that format would not enforce the constraint '" + check.name() + "'. Drop it first"
-                            : "that format has no generated or identity columns");
+    private static void checkNoRulesAreLost(Snapshot source, String format) {
+        List<StatedRule> rules = source.statedRules();
+        if (rules.isEmpty()) {
+            return;
         }
-        for (PartitionField field : source.partitioning()) {
-            if (field.transform() == PartitionField.Transform.UNKNOWN) {
-                throw Adoption.refusal("its partitions are derived from '" + String.join(".", field.column())
-                        + "' in a way that other formats do not have");
-            }
+        String reason = "that format would not keep "
+                + rules.stream().map(StatedRule::description).collect(joining(" or "));
+        if (rules.stream().allMatch(StatedRule::canBeDropped)) {
+            throw Adoption.refusal(reason + ". Run ALTER TABLE .. DROP CONSTRAINT on a clone USING " + format
+                    + ", and clone that");
         }
+        throw Adoption.Kind.CLONE.refusal(reason);
     }
 
     static void convert(Definition.Convert convert, StatementContext context) {

@@ -1,5 +1,7 @@
 package io.lakehouse.storage.delta.evolve;
 
+import io.lakehouse.storage.delta.schema.ColumnDefaults;
+import io.lakehouse.storage.delta.schema.TypeNames;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -97,16 +99,13 @@ final class AdoptedDefinition {
     }
 
     private Draft translate() {
-        adoption.files().forEach(this::checkFile);
+        adoption.columns().allFields().forEach(this::checkField);
+        adoption.files().forEach(this::checkFormat);
         adoption.checkStoredTypes();
-        for (Field field : adoption.columns().allFields()) {
-            if (field.initialDefault() != null) {
-                throw Adoption.refusal("Delta cannot give the DEFAULT of '" + field.name() + "' to existing rows");
-            }
-        }
+        TableDefinition partitioned = wanted.withPartitioning(new AdoptedPartitioning(adoption).choose());
         String misread = "";
         for (String mode : mappingModes()) {
-            Draft draft = TableEvolution.draft(table, wanted.withDefaultProperties(neededProperties(mode)));
+            Draft draft = TableEvolution.draft(table, partitioned.withDefaultProperties(neededProperties(mode)));
             if (!mode.equals(UNMAPPED)) {
                 mapToStoredFields(draft);
             }
@@ -118,7 +117,7 @@ final class AdoptedDefinition {
             }
             misread = field.map(Field::name).orElse(misread);
         }
-        throw Adoption.refusal("no mode of column mapping that the table may have finds '" + misread
+        throw adoption.kind().refusal("no mode of column mapping that the table may have finds '" + misread
                 + "' in all its files, by name or by id");
     }
 
@@ -150,6 +149,9 @@ final class AdoptedDefinition {
         if (adoption.hasDeletes()) {
             properties.put(Property.DELETION_VECTORS.name(), "true");
         }
+        if (adoption.columns().allFields().stream().anyMatch(field -> field.writeDefault() != null)) {
+            properties.put("delta.feature.allowColumnDefaults", "supported");
+        }
         if (adoption.columns().allFields().stream()
                 .anyMatch(field -> !narrowerTypes(field).isEmpty())) {
             properties.put(Property.TYPE_WIDENING.name(), "true");
@@ -157,32 +159,27 @@ final class AdoptedDefinition {
         return properties;
     }
 
-    private void checkFile(AdoptedFile file) {
-        String optimize = ". Run OPTIMIZE " + adoption.source().name() + " first";
-        if (file.origin().format() != FileFormat.PARQUET) {
-            throw Adoption.refusal("Delta has only Parquet files, and " + file.location() + " is "
-                    + file.origin().format());
+    private void checkField(Field field) {
+        DataType type = field.type();
+        if (!type.kind().isNested() && !TypeNames.isStorable(type)) {
+            throw adoption.typeRefusal(field);
         }
-        for (PartitionField field : wanted.partitioning()) {
-            if (field.transform() != PartitionField.Transform.IDENTITY) {
-                throw Adoption.refusal("Delta cannot be partitioned by " + field
-                        + ". Drop that partition field from the source first");
-            }
-            if (!file.partition().containsKey(field)) {
-                throw Adoption.refusal(file.location() + " is not partitioned by " + field + optimize);
-            }
-            if ("".equals(file.partition().get(field))) {
-                throw Adoption.refusal(
-                        "Delta would read the empty string in the partition column " + field + " as NULL");
-            }
+        Object byDefault = field.writeDefault();
+        if (byDefault != null
+                && !(adoption.columns().fields().contains(field)
+                        && ColumnDefaults.write(type, byDefault).isPresent())) {
+            throw adoption.kind().refusal("Delta cannot keep the DEFAULT of '" + field.name() + "'");
         }
-        for (Field column : adoption.columns().fields()) {
-            if (file.origin().source(column) instanceof ColumnSource.Constant
-                    && file.stored().holderOf(column).isEmpty()
-                    && wanted.partitioning().stream()
-                            .noneMatch(field -> field.column().get(0).equalsIgnoreCase(column.name()))) {
-                throw Adoption.refusal(file.location() + " does not store '" + column.name() + "'" + optimize);
-            }
+        if (field.initialDefault() != null && adoption.files().stream().anyMatch(file -> file.lacks(field))) {
+            throw adoption.kind()
+                    .refusal("Delta cannot give the DEFAULT of '" + field.name() + "' to the rows that predate it");
+        }
+    }
+
+    private void checkFormat(AdoptedFile file) {
+        FileFormat format = file.origin().format();
+        if (format != FileFormat.PARQUET) {
+            throw adoption.kind().refusal("Delta has only Parquet files, and " + file.location() + " is " + format);
         }
     }
 

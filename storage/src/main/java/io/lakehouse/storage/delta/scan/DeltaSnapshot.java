@@ -1,5 +1,6 @@
 package io.lakehouse.storage.delta.scan;
 
+import io.lakehouse.storage.snapshot.StatedRule;
 import static java.util.stream.Collectors.toSet;
 
 import io.lakehouse.storage.changes.ChangeFeed;
@@ -179,6 +180,11 @@ public final class DeltaSnapshot implements Snapshot {
             constraints = definition().rules().constraints();
         }
         return constraints;
+    }
+
+    @Override
+    public List<StatedRule> statedRules() {
+        return definition().rules().stated();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.lakehouse.storage.delta.schema;
 
+import io.lakehouse.storage.type.Values;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -65,6 +66,12 @@ public final class LogValues {
                         .format(type.kind().isZoned() ? WITH_ZONE : WITHOUT_ZONE);
             default -> value.toString();
         };
+    }
+
+    /** Whether a partition value is read back as it is. Empty text would be NULL, and other bytes than UTF-8 change. */
+    public static boolean isPartitionValue(DataType type, Object value) {
+        String text = format(type, value);
+        return !text.isEmpty() && Values.compare(parse(type, text), value) == 0;
     }
 
     private static Boolean parseBoolean(String text) {

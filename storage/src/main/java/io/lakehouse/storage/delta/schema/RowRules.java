@@ -1,5 +1,6 @@
 package io.lakehouse.storage.delta.schema;
 
+import io.lakehouse.storage.snapshot.StatedRule;
 import io.lakehouse.storage.delta.action.JsonLines;
 import io.lakehouse.storage.delta.action.Property;
 import io.lakehouse.storage.error.ErrorCode;
@@ -24,6 +25,7 @@ public final class RowRules {
 
     private final DeltaSchema schema;
     private final List<Constraint> constraints = new ArrayList<>();
+    private final List<StatedRule> stated = new ArrayList<>();
     private final List<String> expressions = new ArrayList<>();
     private final List<String> obstacles = new ArrayList<>();
 
@@ -31,7 +33,9 @@ public final class RowRules {
         this.schema = schema;
         properties.forEach((key, sql) -> {
             if (key.toLowerCase(Locale.ROOT).startsWith(Property.CONSTRAINT_PREFIX)) {
-                addCheck(key.substring(Property.CONSTRAINT_PREFIX.length()), sql);
+                String name = key.substring(Property.CONSTRAINT_PREFIX.length());
+                stated.add(new StatedRule("the constraint '" + name + "'", /* canBeDropped= */ true));
+                addCheck(name, sql);
             }
         });
         schema.allFields().forEach(this::addRulesOf);
@@ -54,6 +58,11 @@ public final class RowRules {
         }
     }
 
+    /** All but those on the length of text, whether or not we can enforce them. */
+    public List<StatedRule> stated() {
+        return List.copyOf(stated);
+    }
+
     /** An expression that may depend on a field of this name. */
     public Optional<String> findMention(String name) {
         Pattern word = Pattern.compile("(?iu)(?<!\\w)" + Pattern.quote(name.replace("`", "``")) + "(?!\\w)");
@@ -63,6 +72,7 @@ public final class RowRules {
     private void addRulesOf(Field field) {
         String invariant = schema.annotation(field, "delta.invariants").textValue();
         if (invariant != null) {
+            state("the invariant of", field);
             addCheck(
                     "invariant of " + field.name(),
                     JsonLines.parseEmbedded(invariant)
@@ -71,6 +81,7 @@ public final class RowRules {
         }
         String generation = schema.annotation(field, GENERATION).textValue();
         if (generation != null) {
+            state("the generated column", field);
             add(
                     "its generated column '" + field.name() + "'",
                     generation,
@@ -78,6 +89,7 @@ public final class RowRules {
         }
         String byDefault = schema.annotation(field, ColumnDefaults.ANNOTATION).asText("NULL");
         if (field.writeDefault() == null && !byDefault.strip().equalsIgnoreCase("NULL")) {
+            state("the DEFAULT of", field);
             obstacles.add("the default (" + byDefault + ") of '" + field.name()
                     + "' is not a plain literal, and allowColumnDefaults is supported only for those");
         }
@@ -95,7 +107,12 @@ public final class RowRules {
         findMention(column.name())
                 .ifPresent(
                         sql -> obstacles.add("(" + sql + ") depends on the identity column '" + column.name() + "'"));
+        state("the identity column", column);
         constraints.add(identity);
+    }
+
+    private void state(String kind, Field field) {
+        stated.add(new StatedRule(kind + " '" + field.name() + "'", /* canBeDropped= */ false));
     }
 
     private void addLengthLimit(Field field, String textType) {

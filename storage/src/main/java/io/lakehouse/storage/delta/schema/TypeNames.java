@@ -54,6 +54,13 @@ public final class TypeNames {
                 .orElseThrow(() -> new LakehouseException(ErrorCode.UNSUPPORTED, "Delta tables have no type " + type));
     }
 
+    /** Whether a new column can have this primitive type. */
+    public static boolean isStorable(DataType type) {
+        TypeKind kind = type.kind();
+        return kind == TypeKind.DECIMAL
+                || (kind != TypeKind.NULL && TYPES.values().stream().anyMatch(known -> known.kind() == kind));
+    }
+
     /** Whether the type widening feature allows the change. */
     static boolean isWidening(DataType from, DataType to) {
         if (from.kind().isInteger() && to.kind() == TypeKind.DECIMAL) {

@@ -1,5 +1,7 @@
 package io.lakehouse.storage.delta.write;
 
+import io.lakehouse.storage.type.Schema;
+import io.lakehouse.storage.snapshot.PartitionField;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.lakehouse.storage.adoption.AdoptedFile;
 import io.lakehouse.storage.adoption.Adoption;
@@ -25,12 +27,23 @@ final class AdoptionCommit {
     private final DeltaLayout layout;
     private final FileStatistics statistics;
 
+    /** For each partition column of the table, the source's partition field. */
+    private final List<PartitionField> partitioning;
+
     /** The snapshot is empty, and has the definition that was made for the files. */
     AdoptionCommit(DeltaSnapshot defined, Adoption adoption) {
         this.defined = defined;
         this.adoption = adoption;
         layout = new DeltaLayout(defined, defined.table().place().location());
         statistics = new FileStatistics(defined);
+        Schema columns = defined.schema();
+        partitioning = adoption.source().partitioning().stream()
+                .filter(field -> field.transform() == PartitionField.Transform.IDENTITY)
+                .filter(field -> {
+                    int index = columns.indexOf(field.column().get(0));
+                    return index >= 0 && defined.isPartitionColumn(columns.field(index));
+                })
+                .toList();
     }
 
     /** Returns the name of the operation. */
@@ -63,9 +76,7 @@ final class AdoptionCommit {
 
     private ObjectNode describe(AdoptedFile file, WrittenFile described) {
         List<@Nullable Object> partition = new ArrayList<>();
-        adoption.source()
-                .partitioning()
-                .forEach(field -> partition.add(file.partition().get(field)));
+        partitioning.forEach(field -> partition.add(file.partition().get(field)));
         boolean keepsStatistics = file.origin() instanceof DeltaFile own
                 && own.action().rowCount().isPresent();
         return layout.describe(described, partition)

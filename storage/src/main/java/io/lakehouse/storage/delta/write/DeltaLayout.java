@@ -19,7 +19,6 @@ import io.lakehouse.storage.io.ObjectStore;
 import io.lakehouse.storage.json.Json;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Schema;
-import io.lakehouse.storage.type.Values;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.Vector;
 import io.lakehouse.storage.write.FileLayout;
@@ -128,7 +127,7 @@ final class DeltaLayout implements FileLayout {
 
     private String partitionText(Field column, Object value) {
         String text = LogValues.format(column.type(), value);
-        if (text.isEmpty() || Values.compare(LogValues.parse(column.type(), text), value) != 0) {
+        if (!LogValues.isPartitionValue(column.type(), value)) {
             String problem = text.isEmpty()
                     ? "an empty value, which Delta reads back as NULL"
                     : "'" + value + "', which is not UTF-8 text";

@@ -33,9 +33,14 @@ import java.util.stream.IntStream;
 /** The completed commits of a table's active timeline, in the order of their instants. */
 public final class HudiChanges {
 
-    /** Keys are unique within a partition. A partial update leaves the commit time of its row as it was. */
-    private static final RowMatching BY_KEY = new RowMatching.ByIdentity(
-            List.of(MetaColumns.PARTITION_PATH, MetaColumns.RECORD_KEY), MetaColumns.COMMIT_TIME, true);
+    /** Keys are unique within a partition. */
+    private static final List<Field> KEY = List.of(MetaColumns.PARTITION_PATH, MetaColumns.RECORD_KEY);
+
+    /** A partial update leaves the commit time of its row as it was. */
+    private static final RowMatching BY_KEY = new RowMatching.ByIdentity(KEY, Optional.of(MetaColumns.COMMIT_TIME), true);
+
+    /** A commit that replaces file groups, as RESTORE does, gives its own time even to the rows that it puts back. */
+    private static final RowMatching BY_KEY_AND_VALUES = new RowMatching.ByIdentity(KEY, Optional.empty(), true);
 
     private final TableState table;
     private final List<Action> commits;
@@ -119,11 +124,14 @@ public final class HudiChanges {
         TablePart before = index == 0
                 ? part(after.snapshot(), List.of())
                 : groupsAt(previous.orElseThrow().time(), groups);
-        boolean hasKeys = table.config()
-                .get("hoodie.populate.meta.fields")
-                .filter("false"::equalsIgnoreCase)
-                .isEmpty();
-        return new Difference.Compared(before, after, hasKeys ? BY_KEY : RowMatching.BY_VALUES);
+        return new Difference.Compared(before, after, matching(metadata));
+    }
+
+    private RowMatching matching(CommitMetadata commit) {
+        if (!table.config().hasMetaColumns()) {
+            return RowMatching.BY_VALUES;
+        }
+        return commit.replaced().isEmpty() ? BY_KEY : BY_KEY_AND_VALUES;
     }
 
     private TablePart groupsAt(String instant, Set<GroupId> groups) {

@@ -7,7 +7,6 @@ import io.lakehouse.storage.iceberg.metadata.Operation;
 import io.lakehouse.storage.iceberg.metadata.SnapshotEntry;
 import io.lakehouse.storage.iceberg.metadata.SnapshotRef;
 import io.lakehouse.storage.iceberg.metadata.TableMetadata;
-import io.lakehouse.storage.iceberg.metadata.TableProperties;
 import io.lakehouse.storage.iceberg.scan.IcebergSnapshot;
 import io.lakehouse.storage.iceberg.scan.Versions;
 import io.lakehouse.storage.iceberg.store.TableState;
@@ -131,7 +130,7 @@ public final class IcebergChanges {
         boolean replacedTable = snapshot.parentId() == null
                 && snapshot.is(Operation.OVERWRITE)
                 && !isComplete()
-                && !metadata.properties().containsKey(TableProperties.CLONED_FROM);
+                && !snapshot.summary().containsKey(SnapshotEntry.FIRST);
         if (replacedTable || (parent.isEmpty() && snapshot.parentId() != null)) {
             throw expired(snapshot);
         }

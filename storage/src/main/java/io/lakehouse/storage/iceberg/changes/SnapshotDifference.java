@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 /** Finds the data files that differ between two snapshots, which need not be parent and child. */
 final class SnapshotDifference {
     private static final RowMatching BY_LINEAGE = new RowMatching.ByIdentity(
-            List.of(ReservedFields.ROW_ID), ReservedFields.LAST_UPDATED_SEQUENCE_NUMBER, false);
+            List.of(ReservedFields.ROW_ID), Optional.of(ReservedFields.LAST_UPDATED_SEQUENCE_NUMBER), false);
 
     private SnapshotDifference() {}
 
@@ -43,10 +43,23 @@ final class SnapshotDifference {
         List<DataFileTask> later = after.filesIn(manifest -> !shared.contains(manifest.path()));
         List<DataFileTask> left = differing(earlier, later);
         List<DataFileTask> entered = differing(later, earlier);
-        boolean hasLineage = Stream.concat(left.stream(), entered.stream())
+        boolean hasLineage = (isChild || areRelated(before, after)) && Stream.concat(left.stream(), entered.stream())
                 .allMatch(file -> file.entry().firstRowId() != null);
         return new Difference.Compared(
                 part(before, left), part(after, entered), hasLineage ? BY_LINEAGE : RowMatching.BY_VALUES);
+    }
+
+    /** Across a replacement, equal row ids mean nothing: the files of a clone may store those of its source. */
+    private static boolean areRelated(IcebergSnapshot one, IcebergSnapshot other) {
+        Set<Long> line = lineOf(one).collect(toSet());
+        return lineOf(other).anyMatch(line::contains);
+    }
+
+    /** The ids of a snapshot and of its ancestors, as far as they are known. */
+    private static Stream<Long> lineOf(IcebergSnapshot snapshot) {
+        return snapshot.entry().stream()
+                .flatMap(snapshot.table().metadata()::ancestry)
+                .flatMap(entry -> Stream.concat(Stream.of(entry.id()), Stream.ofNullable(entry.parentId())));
     }
 
     static TablePart part(IcebergSnapshot snapshot, List<DataFileTask> files) {

@@ -80,6 +80,7 @@ final class AdoptedDefinition {
             draft.requireVersion(2, "Keeping deleted rows hidden");
         }
         if (icebergSource.isEmpty()) {
+            checkTypes();
             adoption.checkStoredTypes();
             checkIdsAreComplete();
         }
@@ -90,7 +91,7 @@ final class AdoptedDefinition {
         checkFitsHistory(schema, names);
         Optional<Field> misread = adoption.firstMisread(schema.columns(), FieldMatching.byId(names));
         if (misread.isPresent()) {
-            throw Adoption.refusal("its files do not agree on the field id of '"
+            throw adoption.kind().refusal("its files do not agree on the field id of '"
                     + misread.get().name() + "'");
         }
         reserveStoredIds(schema);
@@ -113,6 +114,14 @@ final class AdoptedDefinition {
                 .toList();
     }
 
+    private void checkTypes() {
+        for (Field field : adoption.columns().allFields()) {
+            if (field.type().kind().isInterval()) {
+                throw adoption.typeRefusal(field);
+            }
+        }
+    }
+
     /** Apache's reader uses no name mapping on a file that has any id, and reads a field without one as null. */
     private void checkIdsAreComplete() {
         for (StoredColumns stored : adoption.storedColumns()) {
@@ -121,7 +130,7 @@ final class AdoptedDefinition {
                         .flatMap(field -> stored.holderOf(field).stream())
                         .anyMatch(holder -> holder.id() == Field.NO_ID);
                 if (lacksId && stored.hasIds()) {
-                    throw Adoption.refusal("its files have field ids, but not for every part of '" + column.name()
+                    throw adoption.kind().refusal("its files have field ids, but not for every part of '" + column.name()
                             + "', and Iceberg's readers need all or none");
                 }
             }
@@ -145,7 +154,7 @@ final class AdoptedDefinition {
             ids.put(field.id(), adoption.storedId(field).or(() -> kept).orElseGet(lastId::incrementAndGet));
         }
         if (Set.copyOf(ids.values()).size() < ids.size()) {
-            throw Adoption.refusal("its files store different columns under one field id");
+            throw adoption.kind().refusal("its files store different columns under one field id");
         }
         return adoption.columns().mapFields(field -> field.withId(requireNonNull(ids.get(field.id()))));
     }

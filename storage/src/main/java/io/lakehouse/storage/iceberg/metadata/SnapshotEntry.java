@@ -31,6 +31,9 @@ public record SnapshotEntry(
         @Nullable Long firstRowId,
         long addedRows,
         SerializedString json) {
+    /** In the summary of a clone's first snapshot, whose sequence number need not show that none came before. */
+    public static final String FIRST = "lakehouse.first-snapshot";
+
     public static SnapshotEntry read(JsonNode json) {
         if (!json.hasNonNull("manifests")) {
             Json.member(json, "manifest-list");

@@ -29,6 +29,7 @@ public final class SnapshotProducer {
     private final ManifestWriter writer;
     private final List<ContentFile> added = new ArrayList<>();
     private final Map<String, ContentFile> removed = new HashMap<>();
+    private final Map<String, String> notes = new LinkedHashMap<>();
     private final long lowestRowId;
     private boolean reorganizes;
 
@@ -59,6 +60,11 @@ public final class SnapshotProducer {
     /** The file must be live in the parent. */
     public void remove(ContentFile file) {
         removed.put(file.identity(), file);
+    }
+
+    /** Adds an entry to the snapshot's summary. */
+    public void note(String key, String value) {
+        notes.put(key, value);
     }
 
     /** Has all small manifests merged and ordered by partition, not just those that are cheap to merge. */
@@ -128,7 +134,9 @@ public final class SnapshotProducer {
                 .mapToLong(SnapshotEntry::timestampMillis)
                 .reduce(metadata.lastUpdatedMillis(), Math::max);
         json.put("timestamp-ms", Math.max(now, latest + 1));
-        json.set("summary", Json.objectOf(Summaries.of(operation, parent.entry(), added, removed.values())));
+        ObjectNode summary = Json.objectOf(Summaries.of(operation, parent.entry(), added, removed.values()));
+        notes.forEach(summary::put);
+        json.set("summary", summary);
         json.put("schema-id", parent.tableSchema().id());
         Long firstRowId = metadata.hasRowLineage() ? Long.valueOf(metadata.nextRowId()) : null;
         if (firstRowId != null) {

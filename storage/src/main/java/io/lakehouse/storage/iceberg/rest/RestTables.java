@@ -1,5 +1,6 @@
 package io.lakehouse.storage.iceberg.rest;
 
+import io.lakehouse.storage.adoption.Adoption;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.lakehouse.storage.catalog.NewLocations;
@@ -88,7 +89,14 @@ record RestTables(RestClient client, TableStores stores, Environment environment
         if (CANNOT_STAGE.contains(reply.status()) && definition.adoption().isEmpty()) {
             return createAtOnce(name, request);
         }
-        JsonNode staged = client.bodyOf(staging, reply);
+        JsonNode staged;
+        try {
+            staged = client.bodyOf(staging, reply);
+        } catch (LakehouseException e) {
+            throw CANNOT_STAGE.contains(reply.status())
+                    ? Adoption.Kind.CLONE.refusal("the server would not stage the table (" + e.getMessage() + ")")
+                    : e;
+        }
         CatalogTables table = stagedTable(name, staged, request);
         if (location.isPresent()) {
             NewLocations.requireVacant(table.store(), locationIn(staged));

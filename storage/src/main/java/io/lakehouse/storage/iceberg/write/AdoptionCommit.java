@@ -1,5 +1,6 @@
 package io.lakehouse.storage.iceberg.write;
 
+import io.lakehouse.storage.iceberg.metadata.SnapshotEntry;
 import io.lakehouse.storage.adoption.AdoptedFile;
 import io.lakehouse.storage.adoption.Adoption;
 import io.lakehouse.storage.bitmap.PositionSet;
@@ -76,6 +77,9 @@ final class AdoptionCommit {
             }
         }
         writeDeletes(deleted).forEach(producer::add);
+        if (metadata.snapshots().isEmpty() && metadata.lastSequenceNumber() == 0) {
+            producer.note(SnapshotEntry.FIRST, "true");
+        }
         boolean onlyAdds = deleted.isEmpty() && metadata.head(SnapshotRef.MAIN).isEmpty();
         return producer.produce(onlyAdds ? Operation.APPEND : Operation.OVERWRITE, SnapshotRef.MAIN);
     }
@@ -114,7 +118,7 @@ final class AdoptionCommit {
                         .map(field -> Terms.toSql(field.transform(), field.sourceId(), parent.schema()))
                         .toList()))
                 .findFirst()
-                .orElseThrow(() -> Adoption.refusal("some of its files are partitioned by " + fields));
+                .orElseThrow(() -> adoption.kind().refusal("some of its files are partitioned by " + fields));
         return parent.manifests().spec(found.id());
     }
 
@@ -158,7 +162,7 @@ final class AdoptionCommit {
             if (statistics.isAllNull()) {
                 return -1;
             }
-            throw Adoption.refusal(file.location() + " stores the " + column.name() + " of another table");
+            throw adoption.kind().refusal(file.location() + " stores the " + column.name() + " of another table");
         }
     }
 }

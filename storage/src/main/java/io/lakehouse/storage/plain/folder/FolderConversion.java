@@ -60,7 +60,7 @@ public final class FolderConversion {
             checkNoLinks(directory);
         }
         Snapshot folder = new ParquetFolder(store, directory, dataFiles(format));
-        Adoption adoption = new Adoption(folder, Adoption.Kind.CONVERT, store, work);
+        Adoption adoption = Adoption.converting(folder, store, work);
         TableDefinition definition = new TableDefinition(
                 Optional.of(formatName),
                 folder.schema(),
@@ -88,7 +88,7 @@ public final class FolderConversion {
             String parent = Locations.parent(directory);
             for (; parent.length() > 1 && !parent.endsWith("/"); parent = Locations.parent(parent)) {
                 if (isTable(parent)) {
-                    throw Adoption.refusal("it lies within the table at " + parent);
+                    throw Adoption.refusal("it lies within the table at " + parent + ". SHALLOW CLONE gives that another format");
                 }
             }
         } catch (LakehouseException e) {
@@ -108,7 +108,7 @@ public final class FolderConversion {
                 .filter(child -> !store.canonical(child).equals(child))
                 .findFirst()
                 .ifPresent(link -> {
-                    throw Adoption.refusal(link + " is a symbolic link");
+                    throw Adoption.refusal(link + " is a symbolic link. Put what it leads to in its place, or remove it");
                 });
         listing.directories().stream()
                 .filter(name -> !isHidden(name))
@@ -126,7 +126,7 @@ public final class FolderConversion {
             String path =
                     file.location().substring(Locations.child(directory, "").length());
             if (TABLE_METADATA.matcher(path).matches()) {
-                throw Adoption.refusal("it holds another table, to which " + path + " belongs");
+                throw Adoption.refusal("it holds another table, to which " + path + " belongs. Move that table out first");
             }
             boolean isFromEarlierAttempt = path.startsWith("metadata/") && format.isRemnant(path);
             if (file.length() > 0 && !isHidden(path) && !isFromEarlierAttempt) {

@@ -52,7 +52,7 @@ final class ParquetFolder implements Snapshot {
         List<String> keys = ParquetFiles.partitionKeys(paths.get(0));
         for (String path : paths) {
             if (!ParquetFiles.partitionKeys(path).equals(keys)) {
-                throw Adoption.refusal(paths.get(0) + " and " + path + " are not partitioned by the same columns");
+                throw Adoption.Kind.CONVERT.refusal(paths.get(0) + " and " + path + " are not partitioned by the same columns");
             }
         }
         return keys;
