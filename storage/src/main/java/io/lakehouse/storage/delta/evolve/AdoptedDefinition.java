@@ -99,7 +99,9 @@ final class AdoptedDefinition {
     }
 
     private Draft translate() {
-        adoption.columns().allFields().forEach(this::checkField);
+        // Types come first, since they stand in the way of a plain copy too.
+        adoption.columns().allFields().forEach(this::checkType);
+        adoption.columns().allFields().forEach(this::checkDefault);
         adoption.files().forEach(this::checkFormat);
         adoption.checkStoredTypes();
         TableDefinition partitioned = wanted.withPartitioning(new AdoptedPartitioning(adoption).choose());
@@ -159,15 +161,18 @@ final class AdoptedDefinition {
         return properties;
     }
 
-    private void checkField(Field field) {
+    private void checkType(Field field) {
         DataType type = field.type();
         if (!type.kind().isNested() && !TypeNames.isStorable(type)) {
             throw adoption.typeRefusal(field);
         }
+    }
+
+    private void checkDefault(Field field) {
         Object byDefault = field.writeDefault();
         if (byDefault != null
                 && !(adoption.columns().fields().contains(field)
-                        && ColumnDefaults.write(type, byDefault).isPresent())) {
+                        && ColumnDefaults.write(field.type(), byDefault).isPresent())) {
             throw adoption.kind().refusal("Delta cannot keep the DEFAULT of '" + field.name() + "'");
         }
         if (field.initialDefault() != null && adoption.files().stream().anyMatch(file -> file.lacks(field))) {
