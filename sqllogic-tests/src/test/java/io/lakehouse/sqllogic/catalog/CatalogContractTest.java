@@ -175,7 +175,12 @@ class CatalogContractTest {
         assertThat(client.rows("SELECT a[1], b FROM c")).containsExactly("1 2");
         assertThat(catalog.files(".parquet")).hasSize(1);
         fails("25006", "main.c uses", () -> client.execute("DROP TABLE t PURGE"));
-        run(client, "UPDATE t SET b = 3", "OPTIMIZE t", "SET vacuum_retention_check = false", "VACUUM t RETAIN 0 HOURS");
+        run(
+                client,
+                "UPDATE t SET b = 3",
+                "OPTIMIZE t",
+                "SET vacuum_retention_check = false",
+                "VACUUM t RETAIN 0 HOURS");
         if (kind == Kind.DIRECTORY) {
             fails("25006", "main.c uses", () -> client.execute("DROP TABLE t"));
         } else {

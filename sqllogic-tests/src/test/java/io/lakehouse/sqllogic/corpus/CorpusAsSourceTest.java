@@ -48,7 +48,8 @@ class CorpusAsSourceTest {
                 for (String target : List.of("iceberg", "delta")) {
                     String sql = "CREATE TABLE as_" + target + " SHALLOW CLONE \"table\" USING " + target;
                     tests.add(DynamicTest.dynamicTest(
-                            name + " as " + target, () -> adopt(folder, sql, "\"table\"", target, !target.equals(format))));
+                            name + " as " + target,
+                            () -> adopt(folder, sql, "\"table\"", target, !target.equals(format))));
                 }
             }
         }

@@ -1,7 +1,5 @@
 package io.lakehouse.sqllogic.write;
 
-import java.util.ArrayList;
-import java.sql.Timestamp;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -11,6 +9,8 @@ import java.nio.file.Path;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Timestamp;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -184,7 +184,8 @@ class ChangeFeedTest {
     }
 
     private static Timestamp lastCommitTime(Client client) throws SQLException {
-        try (PreparedStatement query = client.connection().prepareStatement("SELECT max(committed_at) FROM \"t$history\"");
+        try (PreparedStatement query =
+                        client.connection().prepareStatement("SELECT max(committed_at) FROM \"t$history\"");
                 ResultSet rows = query.executeQuery()) {
             assertThat(rows.next()).isTrue();
             return rows.getTimestamp(1);

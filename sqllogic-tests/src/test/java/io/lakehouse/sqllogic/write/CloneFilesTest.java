@@ -6,12 +6,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.lakehouse.sqllogic.TestFiles;
 import io.lakehouse.testing.S3Server;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -243,9 +245,23 @@ class CloneFilesTest {
                 parquet("linked/x.parquet", "SELECT 1 AS id").resolveSibling("more"),
                 directory.resolve("warehouse/clash"));
         Files.writeString(parquet("mixed/x.parquet", "SELECT 1 AS id").resolveSibling("notes.txt"), "keep me, please");
+        parquet("partly/k=1/x.parquet", "SELECT 1 AS id, 1 AS k");
+        parquet("partly/k=2/x.parquet", "SELECT 2 AS id");
+        Path log = parquet("streamed/x.parquet", "SELECT 1 AS id").resolveSibling("_spark_metadata");
+        Files.writeString(Files.createDirectory(log).resolve("0"), "v1");
+        Path plain = parquet("packed/x.parquet", "SELECT 1 AS id");
+        try (OutputStream packed = new GZIPOutputStream(Files.newOutputStream(plain.resolveSibling("y.parquet.gz")))) {
+            Files.copy(plain, packed);
+        }
         Map<Path, String> before = files(directory);
         try (Client client = client("")) {
             Map.of(
+                            convert("delta", "partly"),
+                            "has it only in its path",
+                            convert("delta", "streamed"),
+                            "never committed",
+                            convert("iceberg", "packed"),
+                            "Unpack it",
                             convert("delta", "uneven"),
                             "not partitioned by the same columns",
                             convert("iceberg", "clash"),

@@ -1,10 +1,10 @@
 package io.lakehouse.storage.adoption;
 
-import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.bitmap.PositionSet;
 import io.lakehouse.storage.filter.ColumnStatistics;
 import io.lakehouse.storage.snapshot.FileTask;
 import io.lakehouse.storage.snapshot.PartitionField;
+import io.lakehouse.storage.type.Field;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

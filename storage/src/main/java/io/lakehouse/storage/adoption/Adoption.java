@@ -1,6 +1,5 @@
 package io.lakehouse.storage.adoption;
 
-import java.util.function.BooleanSupplier;
 import static java.util.Objects.requireNonNull;
 
 import io.lakehouse.storage.error.ErrorCode;
@@ -20,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -207,7 +207,8 @@ public final class Adoption {
      */
     public Function<AdoptedFile, WrittenFile> describer(Schema target, ObjectStore store, String directory) {
         if (!files.isEmpty() && store.stat(files.get(0).location()).isEmpty()) {
-            throw kind.refusal("the new table's store does not have " + files.get(0).location());
+            throw kind.refusal(
+                    "the new table's store does not have " + files.get(0).location());
         }
         Map<Integer, Field> counterparts = counterparts(target);
         String canonical = Locations.child(store.canonical(directory), "");

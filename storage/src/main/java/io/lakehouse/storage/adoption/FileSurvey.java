@@ -1,6 +1,5 @@
 package io.lakehouse.storage.adoption;
 
-import java.util.function.BooleanSupplier;
 import io.lakehouse.storage.bitmap.PositionSet;
 import io.lakehouse.storage.file.DataFileReader;
 import io.lakehouse.storage.filter.ColumnStatistics;
@@ -28,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 

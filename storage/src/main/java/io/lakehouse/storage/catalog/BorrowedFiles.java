@@ -84,7 +84,8 @@ public final class BorrowedFiles {
         List<Borrower> borrowers = new ArrayList<>();
         unlessUnreadable(() -> catalog.loadTable(lender)
                 .map(Table::place)
-                .ifPresent(place -> borrowers.addAll(find(List.of(place), catalog).borrowersOf(place))));
+                .ifPresent(
+                        place -> borrowers.addAll(find(List.of(place), catalog).borrowersOf(place))));
         if (!borrowers.isEmpty()) {
             throw refusal("delete the files of " + lender, borrowers, "DROP TABLE .. PURGE");
         }
@@ -102,7 +103,8 @@ public final class BorrowedFiles {
     List<Borrower> borrowersOf(TablePlace lender, String present) {
         return loansOf(lender).entrySet().stream()
                 .filter(loan -> loan.getValue().stream()
-                        .anyMatch(path -> store.stat(Locations.child(present, path)).isPresent()))
+                        .anyMatch(path ->
+                                store.stat(Locations.child(present, path)).isPresent()))
                 .map(Map.Entry::getKey)
                 .toList();
     }
@@ -145,7 +147,8 @@ public final class BorrowedFiles {
     /** Unless a catalog keeps it, a table in a lender's directory is that lender under a second name. */
     private void checkNotShared(Table table, String directory) {
         String name = table.place().name();
-        if (table.isKeptByCatalog() && lenders.stream().noneMatch(lender -> lender.name().equals(name))) {
+        if (table.isKeptByCatalog()
+                && lenders.stream().noneMatch(lender -> lender.name().equals(name))) {
             throw new LakehouseException(
                     ErrorCode.READ_ONLY,
                     "Cannot delete files in " + directory + ": " + name

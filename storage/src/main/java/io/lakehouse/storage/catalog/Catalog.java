@@ -1,11 +1,10 @@
 package io.lakehouse.storage.catalog;
 
-import java.util.function.Supplier;
-import io.lakehouse.storage.table.TablePlace;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.table.Table;
 import io.lakehouse.storage.table.TableDefinition;
+import io.lakehouse.storage.table.TablePlace;
 import io.lakehouse.storage.table.View;
 import io.lakehouse.storage.type.Names;
 import io.lakehouse.storage.write.WriteSession;
@@ -14,6 +13,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Executor;
+import java.util.function.Supplier;
 
 /**
  * Schemas of tables and views. Thread-safe. Names are given as the user typed them, and match as {@link Names#indexOf}

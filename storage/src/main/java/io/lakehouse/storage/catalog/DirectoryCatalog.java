@@ -1,6 +1,5 @@
 package io.lakehouse.storage.catalog;
 
-import java.util.function.Supplier;
 import io.lakehouse.storage.catalog.WarehouseLayout.Resident;
 import io.lakehouse.storage.commit.Environment;
 import io.lakehouse.storage.error.ErrorCode;
@@ -28,6 +27,7 @@ import java.util.Optional;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 
 /** A catalog that is nothing but a directory tree: a table exists because its directory holds one. */
 public final class DirectoryCatalog implements Catalog {
@@ -213,7 +213,8 @@ public final class DirectoryCatalog implements Catalog {
 
     @Override
     public void dropTables(List<TableName> names) {
-        List<TablePlace> tables = names.stream().map(name -> droppableTable(name).place()).toList();
+        List<TablePlace> tables =
+                names.stream().map(name -> droppableTable(name).place()).toList();
         lenders.checkDrop(tables);
         tables.forEach(table -> trash.add(table.location()));
     }
@@ -255,7 +256,8 @@ public final class DirectoryCatalog implements Catalog {
     @Override
     public List<Supplier<Optional<Table>>> trashedTables() {
         return trash.items().stream()
-                .<Supplier<Optional<Table>>>map(item -> () -> layout.open(item.table().name(), item.location()))
+                .<Supplier<Optional<Table>>>map(
+                        item -> () -> layout.open(item.table().name(), item.location()))
                 .toList();
     }
 

@@ -79,7 +79,8 @@ record Lenders(WarehouseLayout layout, Trash trash, Catalog catalog) {
         if (items.isEmpty()) {
             return items;
         }
-        BorrowedFiles borrowed = BorrowedFiles.find(items.stream().map(this::homeOf).toList(), catalog);
+        BorrowedFiles borrowed =
+                BorrowedFiles.find(items.stream().map(this::homeOf).toList(), catalog);
         List<Trash.Item> unneeded = new ArrayList<>(items);
         // A table that is spared may need the files of another.
         for (boolean sparedAny = true; sparedAny; ) {

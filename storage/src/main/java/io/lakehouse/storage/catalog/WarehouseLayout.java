@@ -1,10 +1,10 @@
 package io.lakehouse.storage.catalog;
 
-import io.lakehouse.storage.table.Table;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.io.ObjectStore;
+import io.lakehouse.storage.table.Table;
 import io.lakehouse.storage.table.TableFormat;
 import io.lakehouse.storage.table.TablePlace;
 import io.lakehouse.storage.table.ViewFormat;

@@ -1,8 +1,8 @@
 package io.lakehouse.storage.changes;
 
-import java.util.Optional;
 import io.lakehouse.storage.type.Field;
 import java.util.List;
+import java.util.Optional;
 
 /** How to tell that a row which left the table and one which entered it in the same version are the same row. */
 public sealed interface RowMatching {

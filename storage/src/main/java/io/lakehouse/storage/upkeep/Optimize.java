@@ -1,7 +1,7 @@
 package io.lakehouse.storage.upkeep;
 
-import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.filter.Filter;
 import io.lakehouse.storage.table.Table;
 import io.lakehouse.storage.table.TableChange;

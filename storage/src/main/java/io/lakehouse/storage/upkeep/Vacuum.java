@@ -85,11 +85,7 @@ public final class Vacuum {
 
     /** Spares the files that other tables of the catalog use. */
     public static Result run(Table table, Catalog catalog, Options options, Environment environment) {
-        return run(
-                new Vacuum(
-                        table, () -> BorrowedFiles.in(table.place(), catalog)),
-                options,
-                environment);
+        return run(new Vacuum(table, () -> BorrowedFiles.in(table.place(), catalog)), options, environment);
     }
 
     private static Result run(Vacuum vacuum, Options options, Environment environment) {

@@ -1,16 +1,13 @@
 package io.lakehouse.storage.catalog;
 
-import java.util.concurrent.Executor;
-import java.util.concurrent.ConcurrentLinkedQueue;
-import java.util.Queue;
-import io.lakehouse.storage.io.Traffic;
-import io.lakehouse.storage.io.ObjectStore;
-import io.lakehouse.storage.io.ForwardingStore;
 import static io.lakehouse.storage.error.Failures.assertFails;
 import static io.lakehouse.storage.write.Writes.rows;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.io.ForwardingStore;
+import io.lakehouse.storage.io.ObjectStore;
+import io.lakehouse.storage.io.Traffic;
 import io.lakehouse.storage.scan.Scans;
 import io.lakehouse.storage.table.Table;
 import io.lakehouse.storage.table.TableDefinition;
@@ -26,7 +23,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Queue;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Executor;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;

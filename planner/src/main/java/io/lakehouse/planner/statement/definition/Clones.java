@@ -1,9 +1,7 @@
 package io.lakehouse.planner.statement.definition;
 
 import static java.util.stream.Collectors.joining;
-import io.lakehouse.storage.table.Version;
-import io.lakehouse.storage.upkeep.Optimize;
-import io.lakehouse.storage.snapshot.StatedRule;
+
 import io.lakehouse.planner.option.Options;
 import io.lakehouse.planner.statement.Scalars;
 import io.lakehouse.planner.statement.StatementContext;
@@ -17,9 +15,12 @@ import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.plain.folder.FolderConversion;
 import io.lakehouse.storage.snapshot.PartitionField;
 import io.lakehouse.storage.snapshot.Snapshot;
+import io.lakehouse.storage.snapshot.StatedRule;
 import io.lakehouse.storage.table.Table;
 import io.lakehouse.storage.table.TableDefinition;
 import io.lakehouse.storage.table.TableFormat;
+import io.lakehouse.storage.table.Version;
+import io.lakehouse.storage.upkeep.Optimize;
 import io.lakehouse.storage.warehouse.Warehouses;
 import io.lakehouse.storage.write.WriteSession;
 import java.util.LinkedHashMap;
@@ -137,8 +138,8 @@ final class Clones {
         String reason = "that format would not keep "
                 + rules.stream().map(StatedRule::description).collect(joining(" or "));
         if (rules.stream().allMatch(StatedRule::canBeDropped)) {
-            throw Adoption.refusal(reason + ". Run ALTER TABLE .. DROP CONSTRAINT on a clone USING " + format
-                    + ", and clone that");
+            throw Adoption.refusal(
+                    reason + ". Run ALTER TABLE .. DROP CONSTRAINT on a clone USING " + format + ", and clone that");
         }
         throw Adoption.Kind.CLONE.refusal(reason);
     }

@@ -5,11 +5,11 @@ import io.lakehouse.planner.catalog.Namespace;
 import io.lakehouse.planner.statement.Operation;
 import io.lakehouse.planner.statement.StatementContext;
 import io.lakehouse.planner.syntax.Definition;
+import io.lakehouse.storage.catalog.BorrowedFiles;
 import io.lakehouse.storage.catalog.Catalog;
 import io.lakehouse.storage.catalog.TableName;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
-import io.lakehouse.storage.catalog.BorrowedFiles;
 import java.util.List;
 import java.util.Optional;
 

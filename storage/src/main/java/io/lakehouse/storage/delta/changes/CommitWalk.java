@@ -22,8 +22,8 @@ import java.util.stream.Stream;
 
 /** Follows the commits of a log one by one, and tells what each changed. */
 final class CommitWalk {
-    private static final RowMatching BY_ROW_ID =
-            new RowMatching.ByIdentity(List.of(DeltaSnapshot.ROW_ID), Optional.of(DeltaSnapshot.ROW_COMMIT_VERSION), false);
+    private static final RowMatching BY_ROW_ID = new RowMatching.ByIdentity(
+            List.of(DeltaSnapshot.ROW_ID), Optional.of(DeltaSnapshot.ROW_COMMIT_VERSION), false);
 
     private final TableState table;
 

@@ -1,7 +1,5 @@
 package io.lakehouse.storage.delta.evolve;
 
-import io.lakehouse.storage.delta.schema.ColumnDefaults;
-import io.lakehouse.storage.delta.schema.TypeNames;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -14,11 +12,11 @@ import io.lakehouse.storage.delta.action.Property;
 import io.lakehouse.storage.delta.log.Definition;
 import io.lakehouse.storage.delta.log.TableState;
 import io.lakehouse.storage.delta.scan.DeltaSnapshot;
+import io.lakehouse.storage.delta.schema.ColumnDefaults;
 import io.lakehouse.storage.delta.schema.DeltaSchema;
+import io.lakehouse.storage.delta.schema.TypeNames;
 import io.lakehouse.storage.file.FileFormat;
 import io.lakehouse.storage.json.Json;
-import io.lakehouse.storage.snapshot.ColumnSource;
-import io.lakehouse.storage.snapshot.PartitionField;
 import io.lakehouse.storage.table.SchemaChanges;
 import io.lakehouse.storage.table.TableDefinition;
 import io.lakehouse.storage.type.DataType;
@@ -119,8 +117,9 @@ final class AdoptedDefinition {
             }
             misread = field.map(Field::name).orElse(misread);
         }
-        throw adoption.kind().refusal("no mode of column mapping that the table may have finds '" + misread
-                + "' in all its files, by name or by id");
+        throw adoption.kind()
+                .refusal("no mode of column mapping that the table may have finds '" + misread
+                        + "' in all its files, by name or by id");
     }
 
     private boolean hasIdsEverywhere() {

@@ -1,8 +1,5 @@
 package io.lakehouse.storage.delta.expire;
 
-import java.util.Optional;
-import java.util.Collection;
-import java.util.ArrayList;
 import io.lakehouse.storage.commit.Attempt;
 import io.lakehouse.storage.commit.CommitLoop;
 import io.lakehouse.storage.delta.action.Action;
@@ -20,8 +17,11 @@ import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.table.Expiry;
 import io.lakehouse.storage.table.Version;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 
@@ -92,7 +92,10 @@ public final class FileExpiry implements Expiry {
 
     /** -1 unless the commit is that of a VACUUM. */
     private static long oldestRetainedBy(List<Action> commit) {
-        return History.commitInfo(commit).path("operationParameters").path(OLDEST_RETAINED).asLong(-1);
+        return History.commitInfo(commit)
+                .path("operationParameters")
+                .path(OLDEST_RETAINED)
+                .asLong(-1);
     }
 
     /**
@@ -105,7 +108,9 @@ public final class FileExpiry implements Expiry {
                 .flatMap(tombstone -> tombstone.storedFiles().stream())
                 .anyMatch(file -> !Locations.isInside(file, table.place().location()));
         return borrows
-                ? History.unlessCleanedUp(() -> removedSinceRelease(table)).flatMap(found -> found).orElse(all)
+                ? History.unlessCleanedUp(() -> removedSinceRelease(table))
+                        .flatMap(found -> found)
+                        .orElse(all)
                 : all;
     }
 
@@ -159,7 +164,8 @@ public final class FileExpiry implements Expiry {
     @Override
     public boolean commit() {
         boolean deletesData = released.stream().anyMatch(file -> !retained.contains(file) && isStoredHere(file));
-        if (!(deletesData || releasesBorrowedFiles() ? record() : table.refresh().version() == table.version())) {
+        boolean needsRecord = deletesData || releasesBorrowedFiles();
+        if (!(needsRecord ? record() : table.refresh().version() == table.version())) {
             return false;
         }
         if (forgottenVersions > 0) {

@@ -1,6 +1,5 @@
 package io.lakehouse.storage.delta.scan;
 
-import io.lakehouse.storage.snapshot.StatedRule;
 import static java.util.stream.Collectors.toSet;
 
 import io.lakehouse.storage.changes.ChangeFeed;
@@ -19,6 +18,7 @@ import io.lakehouse.storage.snapshot.PartitionField;
 import io.lakehouse.storage.snapshot.ScanMetrics;
 import io.lakehouse.storage.snapshot.ScanTask;
 import io.lakehouse.storage.snapshot.Snapshot;
+import io.lakehouse.storage.snapshot.StatedRule;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Schema;

@@ -1,6 +1,5 @@
 package io.lakehouse.storage.delta.schema;
 
-import io.lakehouse.storage.type.Values;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -10,6 +9,7 @@ import io.lakehouse.storage.type.Bytes;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Timestamps;
 import io.lakehouse.storage.type.TypeKind;
+import io.lakehouse.storage.type.Values;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.time.DateTimeException;

@@ -1,11 +1,11 @@
 package io.lakehouse.storage.delta.schema;
 
-import io.lakehouse.storage.snapshot.StatedRule;
 import io.lakehouse.storage.delta.action.JsonLines;
 import io.lakehouse.storage.delta.action.Property;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.snapshot.Constraint;
+import io.lakehouse.storage.snapshot.StatedRule;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.TypeKind;
 import java.util.ArrayList;

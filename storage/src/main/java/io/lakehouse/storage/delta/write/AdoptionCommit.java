@@ -1,7 +1,5 @@
 package io.lakehouse.storage.delta.write;
 
-import io.lakehouse.storage.type.Schema;
-import io.lakehouse.storage.snapshot.PartitionField;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.lakehouse.storage.adoption.AdoptedFile;
 import io.lakehouse.storage.adoption.Adoption;
@@ -12,7 +10,9 @@ import io.lakehouse.storage.delta.log.TableState;
 import io.lakehouse.storage.delta.scan.DeltaFile;
 import io.lakehouse.storage.delta.scan.DeltaSnapshot;
 import io.lakehouse.storage.file.WrittenFile;
+import io.lakehouse.storage.snapshot.PartitionField;
 import io.lakehouse.storage.table.TablePlace;
+import io.lakehouse.storage.type.Schema;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -37,7 +37,8 @@ public final class HudiChanges {
     private static final List<Field> KEY = List.of(MetaColumns.PARTITION_PATH, MetaColumns.RECORD_KEY);
 
     /** A partial update leaves the commit time of its row as it was. */
-    private static final RowMatching BY_KEY = new RowMatching.ByIdentity(KEY, Optional.of(MetaColumns.COMMIT_TIME), true);
+    private static final RowMatching BY_KEY =
+            new RowMatching.ByIdentity(KEY, Optional.of(MetaColumns.COMMIT_TIME), true);
 
     /** A commit that replaces file groups, as RESTORE does, gives its own time even to the rows that it puts back. */
     private static final RowMatching BY_KEY_AND_VALUES = new RowMatching.ByIdentity(KEY, Optional.empty(), true);

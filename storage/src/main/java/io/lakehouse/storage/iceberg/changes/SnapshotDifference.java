@@ -43,8 +43,9 @@ final class SnapshotDifference {
         List<DataFileTask> later = after.filesIn(manifest -> !shared.contains(manifest.path()));
         List<DataFileTask> left = differing(earlier, later);
         List<DataFileTask> entered = differing(later, earlier);
-        boolean hasLineage = (isChild || areRelated(before, after)) && Stream.concat(left.stream(), entered.stream())
-                .allMatch(file -> file.entry().firstRowId() != null);
+        boolean hasLineage = (isChild || areRelated(before, after))
+                && Stream.concat(left.stream(), entered.stream())
+                        .allMatch(file -> file.entry().firstRowId() != null);
         return new Difference.Compared(
                 part(before, left), part(after, entered), hasLineage ? BY_LINEAGE : RowMatching.BY_VALUES);
     }

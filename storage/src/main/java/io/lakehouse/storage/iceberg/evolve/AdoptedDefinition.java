@@ -91,8 +91,9 @@ final class AdoptedDefinition {
         checkFitsHistory(schema, names);
         Optional<Field> misread = adoption.firstMisread(schema.columns(), FieldMatching.byId(names));
         if (misread.isPresent()) {
-            throw adoption.kind().refusal("its files do not agree on the field id of '"
-                    + misread.get().name() + "'");
+            throw adoption.kind()
+                    .refusal("its files do not agree on the field id of '"
+                            + misread.get().name() + "'");
         }
         reserveStoredIds(schema);
         if (formatVersion(adoption).equals(Optional.of(draft.metadata().formatVersion()))) {
@@ -130,8 +131,9 @@ final class AdoptedDefinition {
                         .flatMap(field -> stored.holderOf(field).stream())
                         .anyMatch(holder -> holder.id() == Field.NO_ID);
                 if (lacksId && stored.hasIds()) {
-                    throw adoption.kind().refusal("its files have field ids, but not for every part of '" + column.name()
-                            + "', and Iceberg's readers need all or none");
+                    throw adoption.kind()
+                            .refusal("its files have field ids, but not for every part of '" + column.name()
+                                    + "', and Iceberg's readers need all or none");
                 }
             }
         }

@@ -1,8 +1,8 @@
 package io.lakehouse.storage.iceberg.rest;
 
-import io.lakehouse.storage.adoption.Adoption;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.lakehouse.storage.adoption.Adoption;
 import io.lakehouse.storage.catalog.NewLocations;
 import io.lakehouse.storage.catalog.TableName;
 import io.lakehouse.storage.catalog.TwoStepCreation;

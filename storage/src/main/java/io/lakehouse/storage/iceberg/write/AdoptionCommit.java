@@ -1,6 +1,5 @@
 package io.lakehouse.storage.iceberg.write;
 
-import io.lakehouse.storage.iceberg.metadata.SnapshotEntry;
 import io.lakehouse.storage.adoption.AdoptedFile;
 import io.lakehouse.storage.adoption.Adoption;
 import io.lakehouse.storage.bitmap.PositionSet;
@@ -16,6 +15,7 @@ import io.lakehouse.storage.iceberg.manifest.ContentFile;
 import io.lakehouse.storage.iceberg.manifest.FileContent;
 import io.lakehouse.storage.iceberg.metadata.MetadataUpdate;
 import io.lakehouse.storage.iceberg.metadata.Operation;
+import io.lakehouse.storage.iceberg.metadata.SnapshotEntry;
 import io.lakehouse.storage.iceberg.metadata.SnapshotRef;
 import io.lakehouse.storage.iceberg.metadata.TableMetadata;
 import io.lakehouse.storage.iceberg.partition.BoundSpec;

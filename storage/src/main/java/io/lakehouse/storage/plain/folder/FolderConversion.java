@@ -30,6 +30,8 @@ public final class FolderConversion {
     private static final Pattern TABLE_METADATA =
             Pattern.compile("(.*/)?(_delta_log/\\d|\\.hoodie/|(view-)?metadata/[^/]*\\.metadata\\.json).*");
 
+    private static final String STREAM_LOG = "_spark_metadata";
+
     private final ObjectStore store;
     private final String directory;
     private final List<TableFormat> formats;
@@ -88,7 +90,8 @@ public final class FolderConversion {
             String parent = Locations.parent(directory);
             for (; parent.length() > 1 && !parent.endsWith("/"); parent = Locations.parent(parent)) {
                 if (isTable(parent)) {
-                    throw Adoption.refusal("it lies within the table at " + parent + ". SHALLOW CLONE gives that another format");
+                    throw Adoption.refusal(
+                            "it lies within the table at " + parent + ". SHALLOW CLONE gives that another format");
                 }
             }
         } catch (LakehouseException e) {
@@ -108,7 +111,8 @@ public final class FolderConversion {
                 .filter(child -> !store.canonical(child).equals(child))
                 .findFirst()
                 .ifPresent(link -> {
-                    throw Adoption.refusal(link + " is a symbolic link. Put what it leads to in its place, or remove it");
+                    throw Adoption.refusal(
+                            link + " is a symbolic link. Put what it leads to in its place, or remove it");
                 });
         listing.directories().stream()
                 .filter(name -> !isHidden(name))
@@ -126,7 +130,12 @@ public final class FolderConversion {
             String path =
                     file.location().substring(Locations.child(directory, "").length());
             if (TABLE_METADATA.matcher(path).matches()) {
-                throw Adoption.refusal("it holds another table, to which " + path + " belongs. Move that table out first");
+                throw Adoption.refusal(
+                        "it holds another table, to which " + path + " belongs. Move that table out first");
+            }
+            if (path.startsWith(STREAM_LOG + "/")) {
+                throw Adoption.refusal("a Spark stream wrote it, and may have left files that it never committed."
+                        + " Remove those that " + STREAM_LOG + " does not list, and then that directory");
             }
             boolean isFromEarlierAttempt = path.startsWith("metadata/") && format.isRemnant(path);
             if (file.length() > 0 && !isHidden(path) && !isFromEarlierAttempt) {
