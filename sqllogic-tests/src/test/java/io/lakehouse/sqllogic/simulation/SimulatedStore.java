@@ -149,7 +149,21 @@ final class SimulatedStore implements ObjectStore {
 
     @Override
     public void delete(String location) {
-        Fault fault = host.admit(Kind.DELETE, location);
+        delete(location, host.admit(Kind.DELETE, location));
+    }
+
+    @Override
+    public void deleteIfUnchanged(StoredObject seen) {
+        Fault fault = host.admit(Kind.DELETE, seen.location());
+        Disk.File file = disk.file(canonical(seen.location()));
+        if (file != null && seen.isSameFile(Disk.describe(seen.location(), file))) {
+            delete(seen.location(), fault);
+        } else {
+            reply(fault, seen.location());
+        }
+    }
+
+    private void delete(String location, Fault fault) {
         String path = canonical(location);
         boolean isData = path.endsWith(".parquet");
         if (isData && machine.has(Defect.DELETES_TOO_MUCH)) {

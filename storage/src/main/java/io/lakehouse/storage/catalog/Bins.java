@@ -2,6 +2,7 @@ package io.lakehouse.storage.catalog;
 
 import io.lakehouse.storage.commit.Environment;
 import io.lakehouse.storage.io.Locations;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -12,6 +13,8 @@ import java.util.regex.Pattern;
 record Bins(WarehouseLayout layout, Environment environment) {
     private static final String DIRECTORY = ".trash";
     private static final Pattern NAME = Pattern.compile("(\\d{1,18})-[0-9a-f-]{36}");
+
+    private static final Duration ABANDONED_AFTER = Duration.ofDays(1);
 
     String directory() {
         return Locations.child(layout.root(), DIRECTORY);
@@ -34,6 +37,13 @@ record Bins(WarehouseLayout layout, Environment environment) {
                 .max()
                 .orElse(-1);
         return locationOf(Math.max(environment.now().toEpochMilli(), newest + 1) + "-" + environment.randomUuid());
+    }
+
+    /** A younger bin without a table may be that of a drop which is still under way. */
+    boolean mayBeAbandoned(String name) {
+        return droppedAt(name)
+                .filter(environment.now().minus(ABANDONED_AFTER)::isAfter)
+                .isPresent();
     }
 
     /** Empty if this is no bin's name. */

@@ -5,6 +5,7 @@ import io.lakehouse.storage.commit.Environment;
 import io.lakehouse.storage.io.Listing;
 import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.io.ObjectStore;
+import io.lakehouse.storage.io.StoredObject;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -53,7 +54,7 @@ final class MovingTrash implements Trash {
             throw WarehouseLayout.inTheWay(home);
         }
         store.moveDirectory(item.location(), home);
-        CommitLoop.runIgnoringFailure(() -> removeIfEmpty(item.bin()));
+        CommitLoop.runIgnoringFailure(() -> deleteIfEmpty(item.bin()));
     }
 
     @Override
@@ -70,6 +71,8 @@ final class MovingTrash implements Trash {
         for (String name : bins.names()) {
             if (name.startsWith(PURGED)) {
                 store.deleteDirectory(bins.locationOf(name));
+            } else if (bins.mayBeAbandoned(name)) {
+                deleteIfEmpty(bins.locationOf(name));
             }
         }
         return due;
@@ -85,28 +88,47 @@ final class MovingTrash implements Trash {
     @Override
     public void makeRoom(String location) {}
 
+    /** It goes by way of a bin, so that a table which is created in it at that moment is at worst in the trash. */
     @Override
     public boolean removeIfEmpty(String location) {
         if (!store.isDirectory(location)) {
             return true;
         }
-        if (holdsAnything(location)) {
+        if (holdsAnything(location, "")) {
             return false;
         }
-        String aside = freshPurgedLocation();
+        String bin = bins.newLocation();
+        String aside = Locations.child(bin, layout.pathOf(location));
         store.moveDirectory(location, aside);
-        if (holdsAnything(aside)) {
+        boolean isEmpty = !holdsAnything(aside, "");
+        if (!isEmpty) {
             store.moveDirectory(aside, location);
-            return false;
         }
-        store.deleteDirectory(aside);
-        return true;
+        store.deleteDirectory(bin);
+        return isEmpty;
     }
 
-    private boolean holdsAnything(String location) {
-        Listing listing = store.list(location);
-        return !listing.files().isEmpty()
-                || listing.directories().stream().anyMatch(name -> holdsAnything(Locations.child(location, name)));
+    private void deleteIfEmpty(String bin) {
+        if (!holdsAnything(bin, "")) {
+            store.deleteDirectory(bin);
+        }
+    }
+
+    /** The path, which is empty or ends with a slash, is that of the directory within the one that is asked about. */
+    private boolean holdsAnything(String directory, String path) {
+        Listing listing = store.list(directory);
+        return listing.files().stream().anyMatch(file -> !isLitter(file, path + file.name()))
+                || listing.directories().stream()
+                        .anyMatch(name -> holdsAnything(Locations.child(directory, name), path + name + "/"));
+    }
+
+    /** A lock or marker, which holds no rows, of a writer whose table was dropped or renamed under it. */
+    private boolean isLitter(StoredObject file, String path) {
+        if (file.length() > 0 && !file.name().startsWith(".")) {
+            return false;
+        }
+        boolean isRemnant = layout.formats().stream().anyMatch(format -> format.isRemnant(path));
+        return isRemnant || (path.contains("/") && isLitter(file, path.substring(path.indexOf('/') + 1)));
     }
 
     private void addItems(String bin, Instant time, List<Item> items) {
@@ -119,7 +141,9 @@ final class MovingTrash implements Trash {
             for (String second : store.list(Locations.child(bin, first)).directories()) {
                 TableName name = new TableName(first, second);
                 String path = Locations.child(first, second);
-                items.add(new Item(new Catalog.DroppedTable(name, time), bin, path, Locations.child(bin, path)));
+                if (holdsAnything(Locations.child(bin, path), "")) {
+                    items.add(new Item(new Catalog.DroppedTable(name, time), bin, path, Locations.child(bin, path)));
+                }
             }
         }
     }

@@ -36,9 +36,6 @@ final class TombstoneTrash implements Trash {
     private static final String PURGED = ".purged";
     private static final int DELETES_PER_STEP = 1000;
 
-    /** A bin without a table is that of a drop still under way, until it is this old. */
-    private static final Duration ABANDONED_AFTER = Duration.ofDays(1);
-
     private final WarehouseLayout layout;
     private final ObjectStore store;
     private final Environment environment;
@@ -146,11 +143,11 @@ final class TombstoneTrash implements Trash {
                 deleted.add(item);
             }
         }
-        Instant abandoned = environment.now().minus(ABANDONED_AFTER);
+
         for (String name : bins.names()) {
             String bin = bins.locationOf(name);
-            boolean isOld = Bins.droppedAt(name).filter(abandoned::isAfter).isPresent();
-            if (has(bin, PURGED) || (isOld && itemIn(bin).isEmpty())) {
+
+            if (has(bin, PURGED) || (bins.mayBeAbandoned(name) && itemIn(bin).isEmpty())) {
                 removeLeftovers(bin);
             }
         }

@@ -90,6 +90,11 @@ public abstract class ForwardingStore implements ObjectStore {
     }
 
     @Override
+    public void deleteIfUnchanged(StoredObject seen) {
+        storeFor(seen.location()).deleteIfUnchanged(seen);
+    }
+
+    @Override
     public void syncDirectory(String directory) {
         storeFor(directory).syncDirectory(directory);
     }

@@ -12,6 +12,8 @@ import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.SecureDirectoryStream;
+import java.nio.file.attribute.BasicFileAttributeView;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -149,6 +151,29 @@ public final class LocalObjectStore implements ObjectStore {
             Files.deleteIfExists(hadoopChecksum(path));
         } catch (IOException e) {
             throw LocalDisk.failure("delete", location, e);
+        }
+    }
+
+    /** Where the system can, it looks and deletes through one handle, which follows the directory if that is moved. */
+    @Override
+    public void deleteIfUnchanged(StoredObject seen) {
+        Path path = LocalDisk.path(seen.location());
+        try (DirectoryStream<Path> handle = Files.newDirectoryStream(LocalDisk.parent(path))) {
+            if (!(handle instanceof SecureDirectoryStream<Path> directory)) {
+                ObjectStore.super.deleteIfUnchanged(seen);
+                return;
+            }
+            BasicFileAttributes found = directory
+                    .getFileAttributeView(path.getFileName(), BasicFileAttributeView.class)
+                    .readAttributes();
+            if (seen.isSameFile(describe(seen.location(), found))) {
+                directory.deleteFile(path.getFileName());
+                directory.deleteFile(hadoopChecksum(path).getFileName());
+            }
+        } catch (IOException e) {
+            if (!(e instanceof NoSuchFileException)) {
+                throw LocalDisk.failure("delete", seen.location(), e);
+            }
         }
     }
 

@@ -83,6 +83,16 @@ public interface ObjectStore {
     /** Deletes the file if it exists. A loss of power may bring it back, until {@link #syncDirectory}. */
     void delete(String location);
 
+    /**
+     * As {@link #delete}, unless another file has taken the name since this one was seen. That happens to numbered files
+     * when a table is dropped or renamed, and another is put in its place.
+     */
+    default void deleteIfUnchanged(StoredObject seen) {
+        if (stat(seen.location()).filter(seen::isSameFile).isPresent()) {
+            delete(seen.location());
+        }
+    }
+
     /** Makes the deletions in a directory durable, if it exists and they are not so at once. */
     default void syncDirectory(String directory) {}
 

@@ -12,6 +12,13 @@ public record StoredObject(String location, long length, Instant modified, Strin
         this(location, length, modified, "");
     }
 
+    /** Whether another look at the same location found the same file, and not one that has taken its name. */
+    public boolean isSameFile(StoredObject other) {
+        boolean hasVersions = !version.isEmpty() && !other.version.isEmpty();
+        return length == other.length
+                && (hasVersions ? version.equals(other.version) : modified.equals(other.modified));
+    }
+
     /** The last segment of the location. */
     public String name() {
         return Locations.name(location);

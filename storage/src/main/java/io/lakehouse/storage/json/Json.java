@@ -5,6 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.MissingNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import io.lakehouse.storage.bytes.Expansion;
 import io.lakehouse.storage.error.ErrorCode;
@@ -19,6 +20,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
@@ -58,6 +60,20 @@ public final class Json {
     public static JsonNode parse(byte[] content) {
         try (InputStream input = decompressing(content)) {
             return MAPPER.readTree(input);
+        } catch (IOException e) {
+            throw new LakehouseException(ErrorCode.CORRUPT_DATA, "not valid JSON: " + e.getMessage(), e);
+        }
+    }
+
+    /** One member of a document, as {@link #parse} would give it, without building the others. */
+    public static JsonNode parseMember(byte[] content, String name) {
+        try (InputStream input = decompressing(content)) {
+            return Objects.requireNonNullElse(
+                    MAPPER.reader()
+                            .without(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+                            .at("/" + name)
+                            .readTree(input),
+                    MissingNode.getInstance());
         } catch (IOException e) {
             throw new LakehouseException(ErrorCode.CORRUPT_DATA, "not valid JSON: " + e.getMessage(), e);
         }

@@ -23,11 +23,9 @@ public interface Expiry {
     /**
      * Commits, if there is anything to forget, on exactly the version that was planned from. Returns false if another
      * commit came first; the caller then plans again.
+     *
+     * @param isSpared whether the caller will not delete a file, because another table uses it or it is gone already.
+     *     A format whose commit deletes released files itself must leave those.
      */
-    boolean commit();
-
-    /** As {@link #commit()}. A format whose commit deletes released files itself must leave those that are spared. */
-    default boolean commit(Predicate<String> isSpared) {
-        return commit();
-    }
+    boolean commit(Predicate<String> isSpared);
 }

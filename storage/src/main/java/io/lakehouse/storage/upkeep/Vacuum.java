@@ -115,7 +115,8 @@ public final class Vacuum {
             if (options.dryRun()) {
                 return result;
             }
-            if (expiry.commit(file -> !borrowed.isEmpty() && borrowed.contains(store.canonical(file)))) {
+            Set<String> doomed = files.stream().map(StoredObject::location).collect(Collectors.toSet());
+            if (expiry.commit(file -> doomed.isEmpty() || !doomed.contains(store.canonical(file)))) {
                 delete(result.files());
                 return result;
             }
@@ -134,7 +135,7 @@ public final class Vacuum {
         files.stream()
                 .filter(file -> !goesInBulk(file))
                 .sorted(Comparator.comparing(StoredObject::modified))
-                .forEach(file -> store.delete(file.location()));
+                .forEach(store::deleteIfUnchanged);
         // A format that finds its files by listing would take one that came back for part of the table.
         files.stream().map(file -> Locations.parent(file.location())).distinct().forEach(store::syncDirectory);
     }

@@ -6,10 +6,13 @@ import static io.lakehouse.storage.table.TableChange.RefKind.TAG;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.filter.Filter;
+import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.table.Expiry;
 import io.lakehouse.storage.table.TableChange;
 import io.lakehouse.storage.table.Version;
 import io.lakehouse.storage.type.Values;
+import io.lakehouse.storage.upkeep.Vacuum;
 import io.lakehouse.storage.write.Isolation;
 import io.lakehouse.storage.write.WriteSession;
 import io.lakehouse.storage.write.Writes;
@@ -24,6 +27,8 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class HistoryTest {
     @TempDir
@@ -151,8 +156,45 @@ class HistoryTest {
         table.insert(3);
         Expiry expiry = table.load().planExpiry(cutoff);
         assertThat(expiry.versionCount()).isEqualTo(1);
-        assertThat(expiry.commit()).isTrue();
+        assertThat(expiry.commit(file -> false)).isTrue();
         assertThat(table.ids(new Version.AsOf(cutoff))).containsExactly(1, 2);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"written", "moved", "dropped"})
+    void theOldHeadOfABranchStaysWhileItWasRecentlyCurrent(String change) {
+        table.insert(1);
+        createRef(BRANCH, "side");
+        insertOnSide(2);
+        table.insert(3);
+        Instant cutoff = anHourLater();
+        Snapshot beingRead = table.load().snapshot(new Version.Named("side"));
+
+        if (change.equals("written")) {
+            // Then only the new head's parent tells of the old one.
+            table.set("write.metadata.previous-versions-max", "1");
+            Writes.commit(sideSession(), session -> Writes.delete(session, Filter.TRUE));
+            table.insert(4);
+        } else {
+            table.alter(new TableChange.DropRef(BRANCH, "side", false));
+        }
+        if (change.equals("moved")) {
+            createRef(BRANCH, "side");
+        }
+        Duration retention = Duration.between(cutoff, table.environment.now()).minusMinutes(1);
+        Vacuum.run(table.load(), new Vacuum.Options(retention, false, false), table.environment);
+        assertThat(TestTable.ids(beingRead)).containsExactly(1, 2);
+
+        table.vacuum();
+        assertFails(ErrorCode.FILE_NOT_FOUND, "no such file", () -> TestTable.ids(beingRead));
+    }
+
+    private WriteSession sideSession() {
+        return table.load().openSession("side", Isolation.SERIALIZABLE);
+    }
+
+    private void insertOnSide(int id) {
+        Writes.commit(sideSession(), session -> Writes.insert(session, Writes.rows(id)));
     }
 
     @Test
@@ -174,7 +216,7 @@ class HistoryTest {
         table.insert(2);
         Expiry expiry = table.load().planExpiry(anHourLater());
         table.alter(new TableChange.Restore(table.history().get(0)));
-        assertThat(expiry.commit()).isFalse();
+        assertThat(expiry.commit(file -> false)).isFalse();
         table.set("gc.enabled", "false");
         assertFails(ErrorCode.READ_ONLY, "gc.enabled", table::vacuum);
     }

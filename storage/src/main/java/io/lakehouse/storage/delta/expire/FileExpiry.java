@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
 
 /**
  * Releases the files that were removed from the table before a cutoff.
@@ -56,6 +57,8 @@ public final class FileExpiry implements Expiry {
         }
         // Checkpoints drop tombstones after the table's own retention, which may be shorter than this one.
         history.versions().tailSet(oldestWhole, true).forEach(this::retainFilesOf);
+        // They also drop them while the log can still restore the versions before.
+        history.versions().headSet(oldestWhole, true).forEach(this::releaseFilesRemovedBy);
     }
 
     /** A retention that the table states is never cut short. */
@@ -75,6 +78,15 @@ public final class FileExpiry implements Expiry {
                     || action.is(Action.CHANGE_FILE)
                     || (action.is(Action.REMOVE) && version > oldestWhole)) {
                 retained.addAll(new FileAction(table.place().location(), action.body()).storedFiles());
+            }
+        }
+    }
+
+    private void releaseFilesRemovedBy(long version) {
+        for (Action action :
+                History.unlessCleanedUp(() -> table.log().readCommit(version)).orElse(List.of())) {
+            if (action.is(Action.REMOVE)) {
+                released.addAll(new FileAction(table.place().location(), action.body()).storedFiles());
             }
         }
     }
@@ -162,8 +174,8 @@ public final class FileExpiry implements Expiry {
     }
 
     @Override
-    public boolean commit() {
-        boolean deletesData = released.stream().anyMatch(file -> !retained.contains(file) && isStoredHere(file));
+    public boolean commit(Predicate<String> isSpared) {
+        boolean deletesData = released.stream().anyMatch(file -> !retained.contains(file) && !isSpared.test(file));
         boolean needsRecord = deletesData || releasesBorrowedFiles();
         if (!(needsRecord ? record() : table.refresh().version() == table.version())) {
             return false;
@@ -186,11 +198,6 @@ public final class FileExpiry implements Expiry {
                 .flatMap(tombstone -> tombstone.storedFiles().stream())
                 .filter(file -> released.contains(file) && !retained.contains(file))
                 .anyMatch(file -> !Locations.isInside(file, table.place().location()));
-    }
-
-    private boolean isStoredHere(String file) {
-        return Locations.isInside(file, table.place().location())
-                && table.place().store().stat(file).isPresent();
     }
 
     private boolean record() {

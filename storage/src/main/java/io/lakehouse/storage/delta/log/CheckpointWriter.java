@@ -11,12 +11,14 @@ import io.lakehouse.storage.file.DataFileWriter;
 import io.lakehouse.storage.file.WriterOptions;
 import io.lakehouse.storage.file.formats.DataFiles;
 import io.lakehouse.storage.io.MemoryOutputFile;
+import io.lakehouse.storage.io.ObjectStore;
 import io.lakehouse.storage.json.Json;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Schema;
 import io.lakehouse.storage.vector.Batch;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
@@ -96,17 +98,34 @@ public final class CheckpointWriter {
         LogDirectory log = table.log();
         String file = log.checkpointFile(table.version());
         byte[] content = encode(file, rowType, actions);
-        boolean isSameTable = requireNonNull(table.state().source()).holds(log.store());
-        if (isSameTable
-                && log.store().putIfAbsent(file, content)
-                && log.list().checkpoints().higherKey(table.version()) == null) {
-            log.store()
-                    .replace(
-                            log.hintFile(),
-                            Json.toBytes(Json.object()
-                                    .put("version", table.version())
-                                    .put("size", actions.size())));
+        Fingerprint source = requireNonNull(table.state().source());
+        if (!source.holds(log.store()) || !log.store().putIfAbsent(file, content)) {
+            return;
         }
+        if (!source.holds(log.store())) {
+            withdraw(file, content);
+        } else if (log.list().checkpoints().higherKey(table.version()) == null) {
+            writeHint(file, actions.size());
+        }
+    }
+
+    /** If the directory has just been moved away, the hint is taken back, or it would be in the way of a return. */
+    private void writeHint(String checkpoint, int size) {
+        ObjectStore store = table.log().store();
+        String hint = table.log().hintFile();
+        store.replace(
+                hint, Json.toBytes(Json.object().put("version", table.version()).put("size", size)));
+        if (!store.isRemote(hint) && store.stat(checkpoint).isEmpty()) {
+            store.delete(hint);
+        }
+    }
+
+    /** The table has left its directory, where the checkpoint would pass for a table, or for a version of another. */
+    private void withdraw(String file, byte[] content) {
+        ObjectStore store = table.log().store();
+        store.stat(file)
+                .filter(found -> Arrays.equals(store.readAll(found), content))
+                .ifPresent(store::deleteIfUnchanged);
     }
 
     private List<Action> actions() {

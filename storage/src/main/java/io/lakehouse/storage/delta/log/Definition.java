@@ -8,6 +8,7 @@ import io.lakehouse.storage.delta.schema.DeltaSchema;
 import io.lakehouse.storage.delta.schema.RowRules;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.json.Json;
 import io.lakehouse.storage.table.SchemaChanges;
 import io.lakehouse.storage.type.Field;
 import java.util.List;
@@ -28,6 +29,7 @@ public record Definition(
                 throw new LakehouseException(
                         ErrorCode.UNSUPPORTED, "data files of the format '" + metadata.provider() + "' cannot be read");
             }
+            Json.text(metadata.json(), "id");
             Map<String, String> properties = metadata.properties();
             boolean isMapped = protocol.supports(Feature.COLUMN_MAPPING)
                     && !Property.COLUMN_MAPPING.of(properties).equals("none");

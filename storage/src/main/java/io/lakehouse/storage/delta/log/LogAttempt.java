@@ -60,10 +60,10 @@ final class LogAttempt implements Attempt {
     private boolean isStranded() {
         LogListing listing = base.log().list();
         long version = base.version() + 1;
-        // Clean-up would have left a checkpoint, and would not have left another file in the place of our base.
+        // Clean-up would have left a later checkpoint, and would not have left another file in the place of our base.
         boolean followsNothing = listing.newestVersion() == version
                 && (listing.commits().containsKey(base.version())
-                        || listing.checkpoints().isEmpty());
+                        || listing.checkpoints().ceilingKey(version) == null);
         return followsNothing && isOurs();
     }
 

@@ -40,12 +40,13 @@ public final class LogCleanup {
         Long checkpoint = listing.checkpoints().floorKey(version);
         List<StoredObject> expired =
                 checkpoint == null ? List.of() : listing.filesBefore(checkpoint).toList();
-        if (expired.isEmpty()) {
+        // If the table's own file is not there after the listing, that may be of another table which took its place.
+        if (expired.isEmpty() || !requireNonNull(table.state().source()).holds(log.store())) {
             return;
         }
         // The checkpoint is about to become the only record of the earlier commits, so it must be readable.
         new LogLoader(log).at(requireNonNull(checkpoint));
-        expired.forEach(file -> log.store().delete(file.location()));
+        expired.forEach(log.store()::deleteIfUnchanged);
         deleteUnusedSidecars();
     }
 

@@ -172,9 +172,22 @@ public final class LogLoader {
         if (commit != null) {
             source = Fingerprint.read(log.store(), commit.location(), commit.version());
         }
+        checkNotSwapped(commit);
         LogState state = replay.finish(target, requireNonNull(source));
         listing.checksum(target).ifPresent(checksum -> VersionChecksum.verify(log.store(), checksum, state));
         return state;
+    }
+
+    /** On a disk one table takes another's place in an instant, so the files that were read may be of both. */
+    private void checkNotSwapped(@Nullable StoredObject listed) {
+        if (listed != null
+                && !log.store().isRemote(log.location())
+                && log.store()
+                        .stat(listed.location())
+                        .filter(listed::isSameFile)
+                        .isEmpty()) {
+            throw new LakehouseException(ErrorCode.FILE_NOT_FOUND, listed.location() + " went while it was being read");
+        }
     }
 
     /** Applies the commits after a version, and gives the fingerprint of the last file, if there was any. */

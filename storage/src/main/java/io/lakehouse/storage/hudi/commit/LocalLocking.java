@@ -1,7 +1,10 @@
 package io.lakehouse.storage.hudi.commit;
 
 import io.lakehouse.storage.commit.Environment;
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.io.Locations;
+import io.lakehouse.storage.io.ObjectStore;
 import io.lakehouse.storage.io.StoredObject;
 import io.lakehouse.storage.table.TablePlace;
 import java.util.Optional;
@@ -37,7 +40,28 @@ record LocalLocking(TablePlace place, Environment environment) implements Lockin
         @Override
         public void publish(String path, byte[] content, String inflight) {
             // No other writer uses this name, so a file that is there already is this one.
-            place.store().putIfAbsent(Locations.child(place.location(), path), content);
+            String file = Locations.child(place.location(), path);
+            place.store().putIfAbsent(file, content);
+            if (isStranded(file, Locations.child(place.location(), inflight))) {
+                throw PendingInstant.conflict(place, "it has been dropped or renamed");
+            }
+        }
+
+        /** Whether the file was made after the table had left the directory; it has then been deleted again. */
+        private boolean isStranded(String file, String inflight) {
+            ObjectStore store = place.store();
+            try {
+                // The second look rules out that the table was away only for the first.
+                if (store.stat(inflight).isPresent()
+                        || store.stat(file).isEmpty()
+                        || store.stat(inflight).isPresent()) {
+                    return false;
+                }
+                store.delete(file);
+                return true;
+            } catch (LakehouseException e) {
+                throw new LakehouseException(ErrorCode.COMMIT_UNKNOWN, e.getMessage(), e);
+            }
         }
 
         @Override

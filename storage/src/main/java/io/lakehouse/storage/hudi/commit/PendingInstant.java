@@ -197,8 +197,19 @@ public final class PendingInstant implements AutoCloseable {
 
     /** The marker comes first, so that any engine's rollback finds the file. */
     private OutputFile start(String path, String kind) {
-        store.replace(files.marker(path, kind), EMPTY);
-        return store.create(files.inTable(path));
+        String marker = files.marker(path, kind);
+        store.replace(marker, EMPTY);
+        OutputFile file = store.create(files.inTable(path));
+        try {
+            // The marker may have been moved away with the table's directory.
+            if (!store.isRemote(marker) && store.stat(marker).isEmpty()) {
+                throw conflict(lock.place(), "it has been dropped or renamed");
+            }
+            return file;
+        } catch (RuntimeException e) {
+            file.close();
+            throw e;
+        }
     }
 
     /**

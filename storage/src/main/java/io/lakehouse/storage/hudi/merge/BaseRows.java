@@ -1,5 +1,8 @@
 package io.lakehouse.storage.hudi.merge;
 
+import io.lakehouse.storage.bytes.Damage;
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.file.DataFileReader;
 import io.lakehouse.storage.file.RowGroup;
 import io.lakehouse.storage.file.RowGroupReader;
@@ -50,6 +53,8 @@ final class BaseRows {
                     search(file, rowGroup, ranges);
                 }
             }
+        } catch (LakehouseException e) {
+            throw e.code() == ErrorCode.CORRUPT_DATA ? Damage.locate(e, base.location()) : e;
         }
     }
 

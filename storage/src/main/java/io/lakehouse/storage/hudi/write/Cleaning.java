@@ -147,12 +147,11 @@ public final class Cleaning implements Expiry {
                 boundary = file.instant().compareTo(boundary) < 0 ? file.instant() : boundary;
             }
         }
-        return commit();
+        return clean();
     }
 
     /** Commits that have come since the plan do not matter, as they need nothing that was superseded. */
-    @Override
-    public boolean commit() {
+    private boolean clean() {
         if (released.isEmpty() && versionCount() == 0) {
             if (!state.timeline().pendingWrites().isEmpty()) {
                 lock.run(held -> PendingInstant.rollBackDeadWriters(
@@ -168,8 +167,18 @@ public final class Cleaning implements Expiry {
                 .map(Locations::parent)
                 .distinct()
                 .forEach(state.place().store()::syncDirectory);
-        lock.run(held -> state.reloadUnderLock().timeline().archiveBefore(boundary));
+        lock.run(held -> archive());
         return true;
+    }
+
+    /** Without the oldest commit that is to stay, another VACUUM has gone further, or another table is here by now. */
+    private void archive() {
+        Timeline now = state.reloadUnderLock().timeline();
+        if (state.timeline().commits().stream()
+                .anyMatch(commit ->
+                        commit.time().equals(boundary) && now.commits().contains(commit))) {
+            now.archiveBefore(boundary);
+        }
     }
 
     private boolean prepare(HeldLock held) {

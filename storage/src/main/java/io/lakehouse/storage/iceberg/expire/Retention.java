@@ -10,6 +10,7 @@ import io.lakehouse.storage.iceberg.metadata.TableProperties;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /** Decides which references and snapshots outlive a cutoff, by the specification's retention policy. */
@@ -48,6 +49,8 @@ final class Retention {
         for (SnapshotEntry snapshot : metadata.snapshots().values()) {
             if (snapshot.timestampMillis() > cutoffMillis) {
                 retained.add(snapshot.id());
+                // Until then the parent was the head of that branch.
+                Optional.ofNullable(snapshot.parentId()).ifPresent(retained::add);
             }
         }
         retainRecentlyCurrent(retained);

@@ -20,6 +20,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** A plan to expire snapshots. Any file of a retained snapshot that cannot be read fails the planning. */
 public final class SnapshotExpiry implements Expiry {
@@ -46,6 +47,9 @@ public final class SnapshotExpiry implements Expiry {
         Retention retention = new Retention(metadata, table.environment().now(), cutoff);
         expired = new HashSet<>(metadata.snapshots().keySet());
         expired.removeAll(retention.retainedSnapshots());
+        if (!expired.isEmpty()) {
+            expired.removeAll(FormerHeads.since(cutoff, table));
+        }
         retention.expiredRefs().forEach(name -> updates.add(new MetadataUpdate.RemoveRef(name)));
         if (!expired.isEmpty()) {
             updates.add(new MetadataUpdate.RemoveSnapshots(Set.copyOf(expired)));
@@ -104,7 +108,7 @@ public final class SnapshotExpiry implements Expiry {
     }
 
     @Override
-    public boolean commit() {
+    public boolean commit(Predicate<String> isSpared) {
         if (updates.isEmpty()) {
             return true;
         }

@@ -9,8 +9,10 @@ import io.lakehouse.storage.iceberg.metadata.MetadataWriter;
 import io.lakehouse.storage.iceberg.metadata.Requirement;
 import io.lakehouse.storage.iceberg.metadata.TableMetadata;
 import io.lakehouse.storage.iceberg.metadata.TableProperties;
+import io.lakehouse.storage.io.InputFile;
 import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.io.ObjectStore;
+import io.lakehouse.storage.io.StoredObject;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -31,6 +33,8 @@ import java.util.zip.GZIPOutputStream;
  * before and after the file is created.
  */
 final class DirectoryAttempt implements Attempt {
+    private static final int BYTES_WITH_TABLE_ID = 4096;
+
     private final ObjectStore store;
     private final VersionedDirectory versions;
     private final MetadataStore metadataStore;
@@ -170,11 +174,30 @@ final class DirectoryAttempt implements Attempt {
         Set<String> logged = result.metadataLog().stream()
                 .map(entry -> Locations.name(entry.location()))
                 .collect(toSet());
-        for (TableMetadata.MetadataLogEntry entry : commit.base().metadata().metadataLog()) {
-            String name = Locations.name(entry.location());
-            if (VersionedDirectory.isNumbered(name) && !logged.contains(name) && !name.equals(Locations.name(file))) {
-                store.delete(Locations.child(Locations.parent(file), name));
-            }
+        List<String> unlogged = commit.base().metadata().metadataLog().stream()
+                .map(entry -> Locations.name(entry.location()))
+                .filter(name -> VersionedDirectory.isNumbered(name)
+                        && !logged.contains(name)
+                        && !name.equals(Locations.name(file)))
+                .map(name -> Locations.child(Locations.parent(file), name))
+                .toList();
+        if (store.isRemote(file)) {
+            unlogged.forEach(store::delete);
+            return;
         }
+        // On a disk another table can take this one's place in an instant, with files of the same names.
+        List<StoredObject> found =
+                unlogged.stream().flatMap(old -> store.stat(old).stream()).toList();
+        if (!found.isEmpty() && isStillThere()) {
+            found.forEach(store::deleteIfUnchanged);
+        }
+    }
+
+    private boolean isStillThere() {
+        byte[] beginning = new byte[Math.min(content.length, BYTES_WITH_TABLE_ID)];
+        try (InputFile stored = store.open(file)) {
+            stored.readFully(0, beginning, 0, beginning.length);
+        }
+        return Arrays.equals(beginning, Arrays.copyOf(content, beginning.length));
     }
 }

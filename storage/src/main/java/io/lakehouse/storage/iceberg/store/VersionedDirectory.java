@@ -183,8 +183,12 @@ public final class VersionedDirectory {
         return location.substring(0, location.length() - SUFFIX.length()) + GZIP_SUFFIX;
     }
 
+    /** If the directory has just been moved away, the hint is taken back: alone, it would pass for a table. */
     public void writeHint(String newest) {
         store.replace(path(HINT), Long.toString(numberOf(newest)).getBytes(UTF_8));
+        if (!store.isRemote(directory) && store.stat(newest).isEmpty()) {
+            store.delete(path(HINT));
+        }
     }
 
     private String path(String name) {

@@ -1,0 +1,198 @@
+package io.lakehouse.sqllogic.simulation;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/**
+ * A rival drops, renames or restores a table just before each step of a statement in turn. The build lets it in before
+ * the calls that change something, and {@code -Dlakehouse.simulation.everyCall=true} before all.
+ */
+class OvertakingTest {
+    private static final boolean EVERY_CALL = Boolean.getBoolean("lakehouse.simulation.everyCall");
+    private static final List<Integer> FIRST_IDS = List.of(1, 2, 3, 4);
+    private static final String INSERT = "INSERT INTO t VALUES (5, 50, 1)";
+
+    @ParameterizedTest
+    @EnumSource(names = {"ICEBERG_DELETION_VECTORS", "DELTA_COPY_ON_WRITE", "HUDI_COPY_ON_WRITE"})
+    void vacuumLeavesTheTableThatTakesTheName(Variant variant) {
+        Machine machine = Workload.prepare(variant);
+        run(
+                machine,
+                "CREATE TABLE u (id INT, v INT, p INT) " + variant.clauses() + "; INSERT INTO u VALUES (6, 60, 0);"
+                        + " INSERT OVERWRITE u VALUES (7, 70, 1)");
+        machine.pass(Duration.ofDays(1));
+        if (variant == Variant.ICEBERG_DELETION_VECTORS) {
+            run(machine, "ALTER TABLE t SET TBLPROPERTIES ('write.metadata.previous-versions-max' = '1')");
+        }
+        if (variant != Variant.DELTA_COPY_ON_WRITE) {
+            run(machine, "UPDATE t SET v = 12 WHERE id = 1");
+        }
+        machine.pass(Duration.ofDays(10));
+
+        String creation = "CREATE TABLE t " + variant.clauses() + " AS SELECT 7 AS id, 70 AS v, 1 AS p";
+        for (String successor : List.of(creation, "ALTER TABLE u RENAME TO t")) {
+            overtake(machine, "VACUUM t", "DROP TABLE t; " + successor, race -> {
+                if (race.rivalFailure().isEmpty()) {
+                    assertThat(ids(race.machine(), "t")).containsExactly(7);
+                    run(race.machine(), "ALTER TABLE t RENAME TO newer; UNDROP TABLE t");
+                    assertThat(ids(race.machine(), "t")).isEqualTo(FIRST_IDS);
+                }
+            });
+        }
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"ICEBERG_DELETION_VECTORS", "DELTA_COPY_ON_WRITE", "HUDI_MERGE_ON_READ"})
+    void aTableThatIsDroppedUnderAWriterComesBack(Variant variant) {
+        overtake(Workload.prepare(variant), INSERT, "DROP TABLE t", race -> {
+            run(race.machine(), "UNDROP TABLE t");
+            checkInsert(race, "t");
+        });
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"ICEBERG_DELETION_VECTORS", "DELTA_COPY_ON_WRITE", "HUDI_MERGE_ON_READ"})
+    void aTableThatIsRenamedUnderAWriterIsWhole(Variant variant) {
+        overtake(Workload.prepare(variant), INSERT, "ALTER TABLE t RENAME TO u", race -> {
+            checkInsert(race, "u");
+            run(race.machine(), "ALTER TABLE u RENAME TO t");
+            checkInsert(race, "t");
+        });
+    }
+
+    /** Checkpoints forget the files that were removed a week ago, while the log still has the versions that had them. */
+    @Test
+    void vacuumLeavesWhatIsRestored() {
+        Machine machine = new Machine();
+        run(
+                machine,
+                "CREATE TABLE t USING delta TBLPROPERTIES ('delta.checkpointInterval' = '2') AS SELECT 1 AS id, 1 AS v;"
+                        + " UPDATE t SET id = 2");
+        machine.pass(Duration.ofDays(10));
+        run(machine, "INSERT INTO t VALUES (3, 3)");
+
+        overtake(
+                machine,
+                "VACUUM t",
+                "RESTORE TABLE t TO VERSION AS OF 0",
+                race -> assertThat(ids(race.machine(), "t"))
+                        .isEqualTo(race.rivalFailure().isEmpty() ? List.of(1) : List.of(2, 3)));
+    }
+
+    @Test
+    void aTableThatIsCreatedInAVanishingSchemaIsAtWorstInTheTrash() {
+        Machine machine = new Machine();
+        run(machine, "CREATE SCHEMA s");
+        AtomicBoolean moved = new AtomicBoolean();
+        Fate createThenCrash = call -> {
+            if (moved.get()) {
+                return Fault.CRASH;
+            }
+            if (call.kind() == Call.Kind.MOVE_DIRECTORY) {
+                run(machine, "CREATE TABLE s.t AS SELECT 1 AS id, 1 AS v");
+                moved.set(true);
+            }
+            return Fault.NONE;
+        };
+
+        assertThat(attempt(machine, createThenCrash, "DROP SCHEMA s")).isPresent();
+        run(machine, "VACUUM TRASH RETAIN 24 HOURS; UNDROP TABLE s.t");
+        assertThat(ids(machine, "s.t")).containsExactly(1);
+    }
+
+    private static void checkInsert(Race race, String table) {
+        List<Integer> ids = ids(race.machine(), table);
+        if (race.failure().isEmpty()) {
+            assertThat(ids).containsExactly(1, 2, 3, 4, 5);
+        } else if (race.failure().get().code() == ErrorCode.COMMIT_UNKNOWN) {
+            assertThat(ids).startsWith(1, 2, 3, 4);
+        } else {
+            assertThat(ids).isEqualTo(FIRST_IDS);
+        }
+    }
+
+    private record Race(
+            Machine machine, Optional<LakehouseException> failure, Optional<LakehouseException> rivalFailure) {}
+
+    private static void overtake(Machine prepared, String statement, String rivalScript, Consumer<Race> check) {
+        for (int opening = 0; ; opening++) {
+            Machine.forgetCaches();
+            Machine machine = prepared.copy(opening, Defect.NONE);
+            Rival rival = new Rival(machine, rivalScript, opening);
+            Optional<LakehouseException> failure = attempt(machine, rival, statement);
+            if (rival.overtaken.isEmpty()) {
+                assertThat(failure).isEmpty();
+                assertThat(opening).isPositive();
+                return;
+            }
+            Machine.forgetCaches();
+            try {
+                check.accept(new Race(machine, failure, rival.failure));
+            } catch (AssertionError | LakehouseException e) {
+                throw new AssertionError("With " + rivalScript + " before " + rival.overtaken.get() + ": " + e, e);
+            }
+        }
+    }
+
+    private static Optional<LakehouseException> attempt(Machine machine, Fate fate, String script) {
+        try (SimulatedProcess process = new SimulatedProcess(machine, fate)) {
+            process.runScript(script);
+            return Optional.empty();
+        } catch (LakehouseException e) {
+            if (e.code() == ErrorCode.INTERNAL) {
+                throw e;
+            }
+            return Optional.of(e);
+        }
+    }
+
+    private static void run(Machine machine, String script) {
+        try (SimulatedProcess process = new SimulatedProcess(machine, Fate.KIND)) {
+            process.runScript(script);
+        }
+    }
+
+    private static List<Integer> ids(Machine machine, String table) {
+        try (SimulatedProcess process = new SimulatedProcess(machine, Fate.KIND)) {
+            return process.run("SELECT id, v FROM " + table).stream()
+                    .map(row -> (Integer) row.get(0))
+                    .toList();
+        }
+    }
+
+    private static final class Rival implements Fate {
+        private final Machine machine;
+        private final String script;
+        private int openingsToWait;
+        private Optional<Call> overtaken = Optional.empty();
+        private Optional<LakehouseException> failure = Optional.empty();
+
+        Rival(Machine machine, String script, int openingsToWait) {
+            this.machine = machine;
+            this.script = script;
+            this.openingsToWait = openingsToWait;
+        }
+
+        @Override
+        public Fault before(Call call) {
+            // A manifest is read within a cache, which the same thread cannot enter again.
+            boolean isOpening =
+                    call.changes() || (EVERY_CALL && !call.location().endsWith(".avro"));
+            if (isOpening && openingsToWait-- == 0) {
+                overtaken = Optional.of(call);
+                failure = attempt(machine, Fate.KIND, script);
+            }
+            return Fault.NONE;
+        }
+    }
+}
