@@ -4,8 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
+import java.io.File;
 import java.sql.SQLException;
 import java.util.Collections;
 import java.util.concurrent.FutureTask;
@@ -47,10 +46,36 @@ class CancelTest extends DriverTestBase {
         statement.cancel();
         assertThatThrownBy(run::get).cause().hasFieldOrPropertyWithValue("SQLState", "57014");
         assertThat(rows("SELECT count(*), max(id) FROM t")).containsExactly("3000 3000");
-        try (Stream<Path> files = Files.walk(warehouse)) {
-            assertThat(files.filter(file -> file.toString().endsWith(".parquet")))
-                    .hasSize(1);
+        assertThat(dataFiles("")).isOne();
+    }
+
+    /** They are removed after the statement has ended. */
+    @ParameterizedTest
+    @ValueSource(strings = {"iceberg", "delta", "hudi"})
+    void closingWaitsUntilTheFilesOfACancelledWriteAreGone(String format) throws Exception {
+        statement.execute("CREATE TABLE parts (id BIGINT, part BIGINT) USING " + format + " PARTITIONED BY (part)");
+        FutureTask<Boolean> run = start("INSERT INTO parts SELECT id, id FROM t");
+        while (!run.isDone() && dataFiles("main/parts") < 20) {
+            Thread.sleep(1);
         }
+        statement.cancel();
+
+        assertThatThrownBy(run::get).cause().hasFieldOrPropertyWithValue("SQLState", "57014");
+        connection.close();
+        assertThat(dataFiles("main/parts")).isZero();
+    }
+
+    private long dataFiles(String directory) {
+        return dataFiles(warehouse.resolve(directory).toFile());
+    }
+
+    /** Unlike {@code Files.walk}, this does not mind a temporary file that vanishes meanwhile. */
+    private static long dataFiles(File place) {
+        File[] children = place.listFiles();
+        if (children == null) {
+            return place.getName().endsWith(".parquet") ? 1 : 0;
+        }
+        return Stream.of(children).mapToLong(CancelTest::dataFiles).sum();
     }
 
     /** EXPLAIN does nothing but plan. */

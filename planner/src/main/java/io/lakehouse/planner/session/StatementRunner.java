@@ -12,6 +12,7 @@ import io.lakehouse.planner.statement.StatementContext;
 import io.lakehouse.storage.commit.CommitLoop;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.work.Leftovers;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
@@ -33,6 +34,7 @@ final class StatementRunner {
     private final StatementContext.Services services;
     private final SessionState state;
     private final ReentrantLock lock = new ReentrantLock();
+    private final Leftovers leftovers = new Leftovers();
     private volatile @Nullable Cancellation running;
     private volatile ProgressMeter progress = new ProgressMeter();
     private volatile boolean closed;
@@ -96,6 +98,7 @@ final class StatementRunner {
 
     private void release() {
         try {
+            leftovers.await();
             state.close();
         } finally {
             services.close();
@@ -189,7 +192,7 @@ final class StatementRunner {
                 throw new LakehouseException(ErrorCode.CANCELLED, "The session is closed");
             }
             running = cancellation;
-            return action.get();
+            return leftovers.runStatement(cancellation::check, action);
         } catch (StackOverflowError e) {
             throw new LakehouseException(ErrorCode.LIMIT_EXCEEDED, "The statement is nested too deeply", e);
         } catch (LakehouseException e) {

@@ -2,6 +2,7 @@ package io.lakehouse.storage.spill;
 
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.work.Leftovers;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
@@ -94,8 +95,13 @@ public final class SpillFile implements AutoCloseable {
         }
     }
 
+    /** Closing gives the blocks back, which takes a while for a large file. */
     @Override
     public void close() {
+        Leftovers.remove(this::closeNow);
+    }
+
+    private void closeNow() {
         try {
             file.close();
         } catch (IOException e) {

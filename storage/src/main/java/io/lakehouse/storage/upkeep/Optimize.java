@@ -32,6 +32,7 @@ public final class Optimize {
                 result = write.compact(filter, clustering);
                 write.finish();
             }
+            context.checkCancelled();
             session.commit();
             table.alter(List.of(new TableChange.CompactMetadata(branch)));
             return result;

@@ -4,7 +4,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets planning be cancelled, which runs through many interfaces that carry no {@link WorkContext}. Long loops call
+ * Lets planning and the encoding of files be cancelled, which run through many interfaces that carry no {@link WorkContext}. Long loops call
  * {@link #pass}, which does nothing unless their thread is inside {@link #during}. A commit never is, so it cannot be
  * stopped half-way.
  */
@@ -14,7 +14,7 @@ public final class Checkpoints {
     private Checkpoints() {}
 
     /**
-     * Runs work that writes nothing.
+     * Runs work that makes nothing visible and deletes nothing.
      *
      * @param cancellation throws if the work should stop
      */
@@ -26,6 +26,14 @@ public final class Checkpoints {
         } finally {
             CANCELLATION.set(outer);
         }
+    }
+
+    /** As {@link #during}, for work with no result. */
+    public static void runDuring(Runnable cancellation, Runnable work) {
+        during(cancellation, () -> {
+            work.run();
+            return true;
+        });
     }
 
     /** The same work, for another thread to do on behalf of this one. */

@@ -12,6 +12,7 @@ import io.lakehouse.storage.snapshot.Snapshot;
 import io.lakehouse.storage.snapshot.SortField;
 import io.lakehouse.storage.sort.RowOrder;
 import io.lakehouse.storage.type.Field;
+import io.lakehouse.storage.work.Leftovers;
 import io.lakehouse.storage.work.WorkContext;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -103,6 +104,10 @@ final class NewFiles {
 
     /** A file that cannot be deleted is an orphan for VACUUM, and must not hide why it was being discarded. */
     static void discard(ObjectStore store, String location) {
+        Leftovers.remove(() -> delete(store, location));
+    }
+
+    private static void delete(ObjectStore store, String location) {
         try {
             store.delete(location);
         } catch (LakehouseException e) {

@@ -9,6 +9,7 @@ import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BatchReader;
 import io.lakehouse.storage.vector.Vector;
+import io.lakehouse.storage.work.Leftovers;
 import io.lakehouse.storage.work.WorkContext;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -132,7 +133,7 @@ public final class PartitionedWriter implements AutoCloseable {
     public void close() {
         try (reservation;
                 deferred) {
-            openFiles().forEach(RollingFile::close);
+            openFiles().forEach(file -> Leftovers.remove(file::close));
         }
     }
 
@@ -163,6 +164,7 @@ public final class PartitionedWriter implements AutoCloseable {
         return new RollingFile(
                 () -> layout.create(partition, carried),
                 layout.targetFileBytes(),
+                context.cancellation(),
                 file -> finished.accept(file, partition));
     }
 

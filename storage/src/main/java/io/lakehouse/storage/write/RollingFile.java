@@ -3,6 +3,7 @@ package io.lakehouse.storage.write;
 import io.lakehouse.storage.file.DataFileWriter;
 import io.lakehouse.storage.file.WrittenFile;
 import io.lakehouse.storage.vector.Batch;
+import io.lakehouse.storage.work.Checkpoints;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class RollingFile implements AutoCloseable {
     private final Supplier<DataFileWriter> creator;
     private final long targetBytes;
+    private final Runnable cancellation;
     private final Consumer<WrittenFile> finished;
     private @Nullable SharedFile current;
     private volatile boolean abandoned;
@@ -28,9 +30,11 @@ final class RollingFile implements AutoCloseable {
         }
     }
 
-    RollingFile(Supplier<DataFileWriter> creator, long targetBytes, Consumer<WrittenFile> finished) {
+    RollingFile(
+            Supplier<DataFileWriter> creator, long targetBytes, Runnable cancellation, Consumer<WrittenFile> finished) {
         this.creator = creator;
         this.targetBytes = targetBytes;
+        this.cancellation = cancellation;
         this.finished = finished;
     }
 
@@ -63,7 +67,7 @@ final class RollingFile implements AutoCloseable {
 
     private void use(SharedFile file, Consumer<DataFileWriter> action) {
         try {
-            action.accept(file.writer);
+            Checkpoints.runDuring(cancellation, () -> action.accept(file.writer));
             if (file.writer.estimatedLength() >= targetBytes) {
                 retire(file);
             }
@@ -104,7 +108,7 @@ final class RollingFile implements AutoCloseable {
         if (file.users.decrementAndGet() == 0) {
             try (DataFileWriter writer = file.writer) {
                 if (!abandoned) {
-                    finished.accept(writer.finish());
+                    finished.accept(Checkpoints.during(cancellation, writer::finish));
                 }
             }
         }

@@ -114,6 +114,7 @@ public final class CreateTableOperation implements Explainable {
                                 + definition.format().orElseThrow() + " tables");
             }
             long rows = query.map(source -> fill(session, source, context)).orElse(0L);
+            context.checkCancelled();
             session.commit();
             return rows;
         } catch (LakehouseException e) {

@@ -22,6 +22,7 @@ import io.lakehouse.storage.io.ObjectStore;
 import io.lakehouse.storage.io.OutputFile;
 import io.lakehouse.storage.io.StoredObject;
 import io.lakehouse.storage.table.TablePlace;
+import io.lakehouse.storage.work.Leftovers;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -264,6 +265,10 @@ public final class PendingInstant implements AutoCloseable {
     /** Rolls the instant back unless it may have completed. What this leaves, the next writer clears away. */
     @Override
     public void close() {
+        Leftovers.remove(this::closeNow);
+    }
+
+    private void closeNow() {
         try (ownership) {
             if (!mayBeCompleted) {
                 files.rollBack();

@@ -19,6 +19,7 @@ import io.lakehouse.storage.vector.Bits;
 import io.lakehouse.storage.vector.BytesVector;
 import io.lakehouse.storage.vector.ConstantVector;
 import io.lakehouse.storage.vector.Vector;
+import io.lakehouse.storage.work.Checkpoints;
 import io.lakehouse.storage.work.WorkContext;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -84,12 +85,14 @@ final class GroupWriter {
                 : file.instant().rewrite(file.group(), file.name());
         long rowCount;
         try (BaseFileWriter base = new BaseFileWriter(output, snapshot.shape(), keys, context)) {
-            if (!change.isCleared) {
-                copyUntouchedRows(base);
-            }
-            writeNewRows(change.updated, base::write);
-            writeNewRows(change.inserted, base::write);
-            base.finish();
+            Checkpoints.runDuring(context.cancellation(), () -> {
+                if (!change.isCleared) {
+                    copyUntouchedRows(base);
+                }
+                writeNewRows(change.updated, base::write);
+                writeNewRows(change.inserted, base::write);
+                base.finish();
+            });
             rowCount = base.rowCount();
         }
         GroupFile written = PendingFile.find(snapshot.store(), output);

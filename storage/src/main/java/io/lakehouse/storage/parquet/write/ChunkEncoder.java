@@ -10,6 +10,7 @@ import io.lakehouse.storage.parquet.format.BloomFilter;
 import io.lakehouse.storage.parquet.schema.Levels;
 import io.lakehouse.storage.type.Layout;
 import io.lakehouse.storage.vector.Vector;
+import io.lakehouse.storage.work.Checkpoints;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
@@ -64,6 +65,7 @@ final class ChunkEncoder {
             writeDictionary(dictionary.entries());
         }
         for (Place start = new Place(0, 0, 0); start.entry() < column.entryCount(); ) {
+            Checkpoints.pass();
             Place end = endOfPage(start);
             writeDataPage(start, end);
             start = end;
