@@ -256,6 +256,13 @@
                     <exclude>META-INF/services/java.sql.Driver</exclude>
                   </excludes>
                 </filter>
+                <!-- ThreadlessHttpService takes its place. -->
+                <filter>
+                  <artifact>software.amazon.awssdk:apache5-client</artifact>
+                  <excludes>
+                    <exclude>META-INF/services/software.amazon.awssdk.http.SdkHttpService</exclude>
+                  </excludes>
+                </filter>
               </filters>
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>

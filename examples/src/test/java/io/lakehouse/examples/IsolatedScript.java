@@ -24,15 +24,20 @@ public final class IsolatedScript {
         URL[] jar = {Path.of(arguments[0]).toUri().toURL()};
         try (URLClassLoader loader = new URLClassLoader(jar, ClassLoader.getPlatformClassLoader())) {
             Driver driver = ServiceLoader.load(Driver.class, loader).findFirst().orElseThrow();
-            try (Connection connection = driver.connect(arguments[1], new Properties());
-                    Statement statement = connection.createStatement()) {
-                boolean hasRows = statement.execute(Files.readString(Path.of(arguments[2])));
-                while (hasRows || statement.getUpdateCount() >= 0) {
-                    if (hasRows) {
-                        print(statement.getResultSet());
-                    }
-                    hasRows = statement.getMoreResults();
+            try (Connection connection = driver.connect(arguments[1], new Properties())) {
+                run(connection, Path.of(arguments[2]));
+            }
+        }
+    }
+
+    static void run(Connection connection, Path script) throws IOException, SQLException {
+        try (Statement statement = connection.createStatement()) {
+            boolean hasRows = statement.execute(Files.readString(script));
+            while (hasRows || statement.getUpdateCount() >= 0) {
+                if (hasRows) {
+                    print(statement.getResultSet());
                 }
+                hasRows = statement.getMoreResults();
             }
         }
     }

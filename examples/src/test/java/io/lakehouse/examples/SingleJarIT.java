@@ -12,8 +12,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.jar.JarEntry;
 import java.util.jar.JarFile;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
@@ -62,20 +60,6 @@ class SingleJarIT {
                 .contains("inserted 10000", "odd squares [1, 9, 25]");
         assertThat(run(javaVersion, classPath, ChangeFeedExample.class))
                 .containsSubsequence("first: apple 3, pear 4, plum 5", "then: apple 8, plum 5, quince 9");
-    }
-
-    @ParameterizedTest
-    @ValueSource(ints = {17, 25})
-    void nothingIsLeftAfterTheLastConnection(int javaVersion) throws Exception {
-        assertUnloads(javaVersion, "jdbc:lakehouse:" + warehouse + "/local?timezone=UTC");
-    }
-
-    private void assertUnloads(int javaVersion, String url) throws Exception {
-        // Later JDKs keep the last record that was compared behind a soft reference, until memory is wanted.
-        List<String> flags = javaVersion == 17 ? List.of() : List.of("-XX:SoftRefLRUPolicyMSPerMB=0");
-        String output = run(
-                javaVersion, flags, "target/test-classes", Unloading.class, JAR.toString(), url, warehouse.toString());
-        assertThat(output).contains("unloaded").doesNotContain("left:", "SLF4J");
     }
 
     @Test
@@ -149,35 +133,12 @@ class SingleJarIT {
     }
 
     private static String run(int javaVersion, String classPath, Class<?> main, String... arguments) throws Exception {
-        return run(javaVersion, List.of(), classPath, main, arguments);
-    }
-
-    private static String run(int javaVersion, List<String> flags, String classPath, Class<?> main, String... arguments)
-            throws Exception {
-        List<String> command = new ArrayList<>(
-                List.of(javaHome(javaVersion).resolve("bin/java").toString()));
-        command.addAll(flags);
+        List<String> command = new ArrayList<>(List.of(Jdks.launcher(javaVersion)));
         command.addAll(List.of("-cp", classPath, main.getName()));
         command.addAll(List.of(arguments));
         Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
         String output = new String(process.getInputStream().readAllBytes(), UTF_8);
         assertThat(process.waitFor()).as(output).isZero();
         return output;
-    }
-
-    /** This JDK or one installed beside it. Skips the test if none has the version. */
-    private static Path javaHome(int version) throws IOException {
-        Pattern wanted = Pattern.compile("JAVA_VERSION=\"" + version + "\\b");
-        try (Stream<Path> homes =
-                Files.list(Path.of(System.getProperty("java.home")).getParent())) {
-            for (Path home : homes.sorted().toList()) {
-                Path release = home.resolve("release");
-                if (Files.isRegularFile(release)
-                        && wanted.matcher(Files.readString(release)).find()) {
-                    return home;
-                }
-            }
-        }
-        return Assumptions.abort("No JDK " + version + " is installed");
     }
 }

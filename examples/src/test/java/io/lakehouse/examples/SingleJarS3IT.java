@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
  * stands in for STS and the sign-on portal, and the child JVMs can resolve no host name.
  */
 class SingleJarS3IT {
-    private static final Path JAR = Path.of("../jdbc-driver/target/lakehouse-jdbc.jar");
+    private static final String JAR = "../jdbc-driver/target/lakehouse-jdbc.jar";
     private static final String ROLE = "arn:aws:iam::123456789012:role/dummy";
     private static final String FAR_FUTURE = "2200-01-01T00:00:00Z";
 
@@ -42,14 +42,20 @@ class SingleJarS3IT {
 
     @Test
     void theSdkIsLoadedOnlyForABucket() throws Exception {
-        String output =
-                run("CREATE TABLE t AS SELECT 42 AS id; SELECT * FROM t", home + "/wh", Map.of(), "-verbose:class");
+        String script = script("CREATE TABLE t AS SELECT 42 AS id; SELECT * FROM t");
+        String output = run(
+                Map.of(),
+                "-verbose:class",
+                IsolatedScript.class.getName(),
+                JAR,
+                "jdbc:lakehouse:" + home + "/wh",
+                script);
         assertThat(output.lines()).contains("42").anyMatch(line -> line.contains("LocalObjectStore"));
         assertThat(output.lines()).noneMatch(line -> line.contains("software.amazon") || line.contains("apache.hc."));
     }
 
     @Test
-    void everySourceOfCredentialsWorks() throws Exception {
+    void everySourceOfCredentialsWorksAndLeavesNothing() throws Exception {
         writeConfiguration();
         proxy.setHandler(this::answer);
         String bucket = "s3://" + SERVER.newBucket() + "/wh?s3.path-style-access=true&s3.endpoint=" + proxy.endpoint();
@@ -58,6 +64,7 @@ class SingleJarS3IT {
                 CREATE TABLE d USING delta AS SELECT 2 AS id;
                 CREATE TABLE h USING hudi AS SELECT 3 AS id;
                 DROP TABLE i PURGE;
+                CREATE TABLE a AS SELECT 1 AS id, 'one' AS name;
                 ATTACH '%1$s&client.profile-name=role' AS by_role;
                 ATTACH '%1$s&client.profile-name=portal' AS by_portal;
                 ATTACH '%1$s&client.profile-name=keys&client.assume-role.arn=%2$s-option' AS by_option;
@@ -69,7 +76,14 @@ class SingleJarS3IT {
                 "AWS_WEB_IDENTITY_TOKEN_FILE",
                 Files.writeString(home.resolve("token"), "dummy").toString());
 
-        assertThat(run(script, bucket, webIdentity).lines()).contains("7");
+        String output = run(
+                webIdentity,
+                Unloading.class.getName(),
+                JAR,
+                home.toString(),
+                "jdbc:lakehouse:" + bucket,
+                script(script));
+        assertThat(output.lines()).containsExactly("7", "unloaded");
         assertThat(tokensUsed).containsExactlyInAnyOrder("web", "profile", "portal", "option");
     }
 
@@ -121,16 +135,17 @@ class SingleJarS3IT {
         return server.send(request);
     }
 
-    private String run(String script, String warehouse, Map<String, String> environment, String... flags)
-            throws Exception {
+    private String script(String sql) throws IOException {
+        return Files.writeString(home.resolve("script.sql"), sql).toString();
+    }
+
+    private String run(Map<String, String> environment, String... arguments) throws Exception {
         List<String> command = new ArrayList<>();
         command.add(Path.of(System.getProperty("java.home"), "bin", "java").toString());
-        command.addAll(List.of(flags));
         command.add("-XX:TieredStopAtLevel=1");
         command.add("-Djdk.net.hosts.file=" + Files.writeString(home.resolve("hosts"), ""));
-        command.addAll(List.of("-cp", "target/test-classes", IsolatedScript.class.getName(), JAR.toString()));
-        command.add("jdbc:lakehouse:" + warehouse);
-        command.add(Files.writeString(home.resolve("script.sql"), script).toString());
+        command.addAll(List.of("-cp", "target/test-classes"));
+        command.addAll(List.of(arguments));
 
         ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
         builder.environment().clear();

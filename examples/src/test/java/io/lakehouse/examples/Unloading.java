@@ -23,26 +23,21 @@ import java.util.stream.Stream;
 public final class Unloading {
     private static final Path OPEN_FILES = Path.of("/proc/self/fd");
     private static final int COLLECTIONS = 20;
-    private static final String WORK = """
-            CREATE TABLE a AS SELECT id, 'n' || id AS name, parse_json('{"k": 1}') AS doc FROM generate_series(1, 200000) g(id);
-            CREATE TABLE b USING delta AS SELECT id, name FROM a WHERE id < 100;
-            CREATE TABLE c USING hudi TBLPROPERTIES ('primaryKey' = 'id', 'type' = 'mor') AS SELECT * FROM b;
-            DELETE FROM a WHERE id % 2 = 0;
-            UPDATE b SET name = regexp_replace(name, 'n', 'm');
-            UPDATE c SET name = 'x' WHERE id = 1;
-            EXPLAIN ANALYZE SELECT * FROM a JOIN b USING (id) JOIN c USING (id);
-            ATTACH 'temp:other' AS other;
-            CREATE VIEW other.main.v AS SELECT 1;
-            SET force_spilling = true""";
+
+    /** It waits for the command by which SQLite's driver learns the platform. */
+    private static final String JDKS_OWN_THREAD = "process reaper";
 
     private Unloading() {}
 
-    /** Takes the driver's class path, a JDBC URL with options, and the directory of every file that it will open. */
+    /**
+     * Takes the driver's class path, the directory of every file that it will open, and then pairs of a JDBC URL with
+     * options and a script. Each script leaves a table {@code a} with the columns {@code id} and {@code name}.
+     */
     public static void main(String[] arguments) throws Exception {
-        Path directory = Path.of(arguments[2]).toRealPath();
-        Set<Thread> threadsBefore = Thread.getAllStackTraces().keySet();
         WeakReference<ClassLoader> loader = useDriver(
-                arguments[0], arguments[1] + "&threads=4&temp_directory=" + directory, directory, threadsBefore);
+                arguments[0],
+                Path.of(arguments[1]).toRealPath(),
+                List.of(arguments).subList(2, arguments.length));
         for (int i = 0; i < COLLECTIONS && loader.get() != null; i++) {
             System.gc();
             Thread.sleep(50);
@@ -50,8 +45,9 @@ public final class Unloading {
         System.out.println(loader.get() == null ? "unloaded" : "left: the class loader");
     }
 
-    private static WeakReference<ClassLoader> useDriver(
-            String classPath, String url, Path directory, Set<Thread> threadsBefore) throws Exception {
+    private static WeakReference<ClassLoader> useDriver(String classPath, Path directory, List<String> urlsAndScripts)
+            throws Exception {
+        Set<Thread> threadsBefore = Thread.getAllStackTraces().keySet();
         List<URL> jars = new ArrayList<>();
         for (String entry : classPath.split(File.pathSeparator, -1)) {
             jars.add(Path.of(entry).toUri().toURL());
@@ -60,12 +56,16 @@ public final class Unloading {
                 new URLClassLoader(jars.toArray(URL[]::new), ClassLoader.getPlatformClassLoader())) {
             Class<?> driverClass = loader.loadClass("io.lakehouse.jdbc.LakehouseDriver");
             Driver driver = (Driver) driverClass.getConstructor().newInstance();
-            driver.connect(url, new Properties()).close();
-            printLeftovers(threadsBefore, directory);
-            try (Connection connection = driver.connect(url, new Properties())) {
-                leaveWorkUnfinished(connection);
+            for (int i = 0; i < urlsAndScripts.size(); i += 2) {
+                String url = urlsAndScripts.get(i) + "&threads=4&temp_directory=" + directory;
+                driver.connect(url, new Properties()).close();
+                printLeftovers(threadsBefore, directory);
+                try (Connection connection = driver.connect(url, new Properties())) {
+                    IsolatedScript.run(connection, Path.of(urlsAndScripts.get(i + 1)));
+                    leaveWorkUnfinished(connection);
+                }
+                printLeftovers(threadsBefore, directory);
             }
-            printLeftovers(threadsBefore, directory);
             driverClass.getMethod("deregister").invoke(null);
             return new WeakReference<>(loader);
         }
@@ -73,7 +73,7 @@ public final class Unloading {
 
     /** Nothing is closed, so that the connection has to do it. */
     private static void leaveWorkUnfinished(Connection connection) throws SQLException {
-        connection.createStatement().execute(WORK);
+        connection.createStatement().execute("SET force_spilling = true");
         connection
                 .createStatement()
                 .executeQuery("SELECT * FROM a ORDER BY name")
@@ -81,12 +81,13 @@ public final class Unloading {
         connection.createStatement().executeQuery("SELECT * FROM a").next();
         connection.getMetaData().getColumns(null, null, null, null).next();
         connection.setAutoCommit(false);
-        connection.createStatement().execute("INSERT INTO c SELECT id + 100, name FROM b");
+        connection.createStatement().execute("INSERT INTO a (id, name) SELECT -id, name FROM a WHERE id < 100");
     }
 
     private static void printLeftovers(Set<Thread> threadsBefore, Path directory) throws IOException {
         Thread.getAllStackTraces().keySet().stream()
                 .filter(thread -> !threadsBefore.contains(thread))
+                .filter(thread -> !thread.getName().startsWith(JDKS_OWN_THREAD))
                 .forEach(thread -> System.out.println("left: the thread " + thread.getName()));
         if (Files.isDirectory(OPEN_FILES)) {
             try (Stream<Path> handles = Files.list(OPEN_FILES)) {

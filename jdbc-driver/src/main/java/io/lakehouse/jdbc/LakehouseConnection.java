@@ -11,6 +11,7 @@ import io.lakehouse.jdbc.internal.statement.Parameters;
 import io.lakehouse.jdbc.internal.statement.PlainStatement;
 import io.lakehouse.jdbc.internal.statement.StatementContext;
 import io.lakehouse.jdbc.internal.type.Presentation;
+import io.lakehouse.jdbc.internal.type.TypeCodes;
 import io.lakehouse.planner.api.Advance;
 import io.lakehouse.planner.api.Command;
 import io.lakehouse.planner.api.Controls;
@@ -20,17 +21,21 @@ import io.lakehouse.planner.api.Session;
 import io.lakehouse.planner.option.ConnectionUrl;
 import io.lakehouse.planner.option.Options;
 import io.lakehouse.planner.session.Sessions;
+import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.write.Isolation;
 import java.sql.Array;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.sql.Struct;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -72,8 +77,8 @@ public final class LakehouseConnection extends BasicConnection {
      * an {@code IOException} whose cause is the {@code SQLException}.
      */
     public ArrowReader queryArrow(String sql, BufferAllocator allocator) throws SQLException {
-        Session open = session();
-        Command command = SqlErrors.call(() -> open.prepare(sql));
+        checkOpen();
+        Command command = statements.prepare(sql);
         PlainStatement.requireRows(command);
         Controls controls = Controls.unlimited();
         arrowRuns.add(controls);
@@ -126,14 +131,25 @@ public final class LakehouseConnection extends BasicConnection {
 
     @Override
     public Statement createStatement() throws SQLException {
-        checkOpen();
-        return statements.track(new PlainStatement(statements));
+        return createStatement(ResultSet.TYPE_FORWARD_ONLY, ResultSet.CONCUR_READ_ONLY);
+    }
+
+    @Override
+    public Statement createStatement(int type, int concurrency, int holdability) throws SQLException {
+        checkResultKind(type, concurrency, holdability);
+        return statements.track(new PlainStatement(statements, holdability));
     }
 
     @Override
     public PreparedStatement prepareStatement(String sql) throws SQLException {
-        checkOpen();
-        return statements.track(new BoundStatement(statements, sql));
+        return prepareStatement(sql, ResultSet.TYPE_FORWARD_ONLY, ResultSet.CONCUR_READ_ONLY);
+    }
+
+    @Override
+    public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
+            throws SQLException {
+        checkResultKind(type, concurrency, holdability);
+        return statements.track(new BoundStatement(statements, sql, holdability));
     }
 
     @Override
@@ -148,16 +164,21 @@ public final class LakehouseConnection extends BasicConnection {
 
     @Override
     public void setAutoCommit(boolean autoCommit) throws SQLException {
+        if (autoCommit && !getAutoCommit()) {
+            statements.closeUnheldResults();
+        }
         run(() -> session.setAutoCommit(autoCommit));
     }
 
     @Override
     public void commit() throws SQLException {
+        statements.closeUnheldResults();
         run(session::commit);
     }
 
     @Override
     public void rollback() throws SQLException {
+        statements.closeUnheldResults();
         run(session::rollback);
     }
 
@@ -213,11 +234,15 @@ public final class LakehouseConnection extends BasicConnection {
         run(() -> session.set(Options.SCHEMA.name(), schema == null ? Options.SCHEMA.defaultText() : schema));
     }
 
-    /** The type of the elements comes from their classes; SQL converts the array wherever it is used. */
+    /** Elements are converted to a named type that has no parts. Otherwise their classes decide. */
     @Override
     public Array createArrayOf(String typeName, @Nullable Object[] elements) throws SQLException {
         Presentation presentation = Presentation.of(session().settings());
-        Parameter array = SqlErrors.call(() -> Parameters.array(Arrays.asList(elements), presentation.zone()));
+        List<?> given = Arrays.asList(SqlErrors.required(elements, "The elements"));
+        Optional<DataType> named = TypeCodes.toType(SqlErrors.required(typeName, "The type name"));
+        ZoneId zone = presentation.zone();
+        Parameter array = SqlErrors.call(() -> named.map(type -> Parameters.arrayOf(type, given, zone))
+                .orElseGet(() -> Parameters.array(given, zone)));
         return new SqlArray(array.type(), (List<?>) Objects.requireNonNull(array.value()), presentation);
     }
 
@@ -225,7 +250,8 @@ public final class LakehouseConnection extends BasicConnection {
     @Override
     public Struct createStruct(String typeName, @Nullable Object[] attributes) throws SQLException {
         Presentation presentation = Presentation.of(session().settings());
-        Parameter struct = SqlErrors.call(() -> Parameters.struct(Arrays.asList(attributes), presentation.zone()));
+        List<?> given = Arrays.asList(SqlErrors.required(attributes, "The attributes"));
+        Parameter struct = SqlErrors.call(() -> Parameters.struct(given, presentation.zone()));
         return new SqlStruct(struct.type(), (List<?>) Objects.requireNonNull(struct.value()), presentation);
     }
 

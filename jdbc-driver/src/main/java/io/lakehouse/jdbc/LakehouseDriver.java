@@ -7,13 +7,16 @@ import io.lakehouse.planner.option.ConnectionUrl;
 import io.lakehouse.planner.option.Option;
 import io.lakehouse.planner.option.Options;
 import io.lakehouse.planner.option.Settings;
+import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.product.Product;
+import io.lakehouse.storage.warehouse.Warehouses;
 import java.sql.Connection;
 import java.sql.Driver;
 import java.sql.DriverManager;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
+import java.util.Map;
 import java.util.Properties;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -26,7 +29,7 @@ public final class LakehouseDriver implements Driver {
         // Here, because DriverManager goes on to load Calcite's driver, which would start SLF4J with its warning.
         Logging.logger(LakehouseDriver.class).debug("Registering {} {}", Product.NAME, Product.VERSION);
         try {
-            DriverManager.registerDriver(REGISTERED, RecordMethodCaches::displace);
+            DriverManager.registerDriver(REGISTERED, LakehouseDriver::letGoOfClassLoader);
         } catch (SQLException e) {
             throw new ExceptionInInitializerError(e);
         }
@@ -40,6 +43,11 @@ public final class LakehouseDriver implements Driver {
         DriverManager.deregisterDriver(REGISTERED);
     }
 
+    private static void letGoOfClassLoader() {
+        Warehouses.deregisterDatabaseDrivers();
+        RecordMethodCaches.displace();
+    }
+
     @Override
     public boolean acceptsURL(@Nullable String url) {
         return ConnectionUrl.accepts(url);
@@ -47,15 +55,24 @@ public final class LakehouseDriver implements Driver {
 
     @Override
     public @Nullable Connection connect(String url, @Nullable Properties properties) throws SQLException {
-        return acceptsURL(url) ? LakehouseConnection.open(url, properties) : null;
+        return acceptsURL(SqlErrors.required(url, "The URL")) ? LakehouseConnection.open(url, properties) : null;
     }
 
     @Override
     public DriverPropertyInfo[] getPropertyInfo(@Nullable String url, @Nullable Properties properties)
             throws SQLException {
         String known = url != null && acceptsURL(url) ? url : ConnectionUrl.PREFIX;
-        Settings settings = SqlErrors.call(() -> ConnectionUrl.parse(known).settings(properties));
+        Settings settings = SqlErrors.call(() -> settingsSoFar(known, properties));
         return Options.all().stream().map(option -> describe(option, settings)).toArray(DriverPropertyInfo[]::new);
+    }
+
+    /** A tool asks while the user is still typing, and must be able to list the options that would mend a bad one. */
+    private static Settings settingsSoFar(String url, @Nullable Properties properties) {
+        try {
+            return ConnectionUrl.parse(url).settings(properties);
+        } catch (LakehouseException reportedWhenConnecting) {
+            return Settings.of(Map.of(), Map.of());
+        }
     }
 
     private static DriverPropertyInfo describe(Option<?> option, Settings settings) {

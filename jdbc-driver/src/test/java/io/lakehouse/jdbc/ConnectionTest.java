@@ -100,4 +100,11 @@ class ConnectionTest extends DriverTestBase {
         }
         assertFails("22023", () -> new LakehouseDataSource().getConnection(), "jdbc:lakehouse:");
     }
+
+    @Test
+    void theOptionsAreListedEvenIfOneIsWrong() throws SQLException {
+        assertThat(new LakehouseDriver().getPropertyInfo("jdbc:lakehouse:{folder}?threads=x", null))
+                .extracting(info -> info.name)
+                .contains("threads");
+    }
 }

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -95,5 +96,32 @@ class DatabaseMetaDataTest extends DriverTestBase {
                 assertThat(rows(result)).doesNotContainNull();
             }
         }
+    }
+
+    @Test
+    void theBestRowIdentifierIsTheKey() throws SQLException {
+        statement.execute(
+                "CREATE TABLE keyed (name VARCHAR, id BIGINT) USING hudi TBLPROPERTIES ('primaryKey' = 'id')");
+        assertThat(rows(metaData.getBestRowIdentifier(null, "main", "keyed", 0, true), "COLUMN_NAME", "TYPE_NAME"))
+                .containsExactly("id BIGINT");
+        assertThat(rows(metaData.getBestRowIdentifier(null, "my_schema", "abc", 0, true)))
+                .isEmpty();
+    }
+
+    @Test
+    void aBackslashEscapesOnlyWhatNeedsIt() throws SQLException {
+        statement.execute("CREATE TABLE t (ab INT, \"a\\b\" INT)");
+        assertThat(rows(metaData.getColumns(null, null, "t", "a\\b"), "ORDINAL_POSITION"))
+                .containsExactly("2");
+        assertThat(rows(metaData.getColumns(null, null, "t", "a\\\\b"), "ORDINAL_POSITION"))
+                .containsExactly("2");
+    }
+
+    @Test
+    void theUserAndTheConversionsAreThoseOfSql() throws SQLException {
+        assertThat(rows("SELECT {fn USER()}")).containsExactly(metaData.getUserName());
+        assertThat(metaData.supportsConvert(Types.TIMESTAMP, Types.DATE)).isTrue();
+        assertThat(metaData.supportsConvert(Types.DATE, Types.INTEGER)).isFalse();
+        assertThat(metaData.supportsConvert(Types.VARCHAR, Types.DATALINK)).isFalse();
     }
 }

@@ -2,16 +2,20 @@ package io.lakehouse.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayInputStream;
 import java.io.StringReader;
 import java.math.BigDecimal;
 import java.sql.Date;
+import java.sql.JDBCType;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Time;
 import java.sql.Timestamp;
 import java.sql.Types;
 import java.time.Instant;
+import java.time.OffsetDateTime;
 import java.util.Calendar;
 import java.util.List;
 import java.util.Map;
@@ -127,5 +131,80 @@ class PreparedStatementTest extends DriverTestBase {
             assertThat(columns.getSchemaName(1) + "." + columns.getTableName(1)).isEqualTo("main.t");
             assertThat(List.of(columns.getPrecision(2), columns.getScale(2))).containsExactly(9, 2);
         }
+    }
+
+    @Test
+    void setObjectConvertsToTheTypeThatItIsGiven() throws SQLException {
+        Timestamp morning = Timestamp.valueOf("2024-07-01 07:00:00.000000001");
+        assertThat(bound(1, Types.BOOLEAN)).isEqualTo(true);
+        assertThat(bound(true, Types.INTEGER)).isEqualTo(1);
+        assertThat(bound(7, Types.BIGINT)).isEqualTo(7L);
+        assertThat(bound(0.1, Types.DECIMAL)).isEqualTo(new BigDecimal("0.1"));
+        assertThat(bound(12, Types.VARCHAR)).isEqualTo("12");
+        assertThat(bound(morning, Types.DATE)).isEqualTo(Date.valueOf("2024-07-01"));
+        assertThat(bound(morning, Types.TIME)).isEqualTo(Time.valueOf("07:00:00"));
+        assertThat(bound(morning, Types.TIMESTAMP)).isEqualTo(morning);
+        OffsetDateTime instant = OffsetDateTime.parse("2024-07-01T11:00:00.000000001Z");
+        assertThat(bound(morning, Types.TIMESTAMP_WITH_TIMEZONE)).isEqualTo(instant);
+        assertThat(bound(instant, Types.TIMESTAMP)).isEqualTo(instant);
+        assertFails("22003", () -> bound(1L << 40, Types.INTEGER), "Parameter 1");
+        assertFails("22018", () -> bound(1, Types.DATE), "INTEGER", "DATE");
+    }
+
+    private Object bound(Object value, int type) throws SQLException {
+        try (PreparedStatement query = connection.prepareStatement("SELECT ?")) {
+            query.setObject(1, value, type);
+            ResultSet row = query.executeQuery();
+            row.next();
+            return row.getObject(1);
+        }
+    }
+
+    @Test
+    void setObjectTakesAScaleALengthAndACalendar() throws SQLException {
+        Calendar tokyo = Calendar.getInstance(TimeZone.getTimeZone("Asia/Tokyo"));
+        tokyo.setTimeInMillis(0);
+        try (PreparedStatement query = connection.prepareStatement("SELECT ?, ?, ?")) {
+            query.setObject(1, new BigDecimal("1.255"), JDBCType.NUMERIC, 2);
+            query.setObject(2, new StringReader("abcdef"), Types.CLOB, 3);
+            query.setObject(3, tokyo);
+            assertThat(rows(query.executeQuery())).containsExactly("1.26 abc 1970-01-01 09:00:00");
+            assertFails("22023", () -> query.setBinaryStream(1, new ByteArrayInputStream(new byte[2]), 3), "gave 2");
+        }
+    }
+
+    @Test
+    void aDecimalWithAnEndlessFractionRoundsAndComparesAsItShould() throws SQLException {
+        statement.execute("CREATE TABLE t (price DECIMAL(9, 2))");
+        try (PreparedStatement insert = connection.prepareStatement("INSERT INTO t VALUES (?)");
+                PreparedStatement query = connection.prepareStatement("SELECT price = ?, price < ? FROM t")) {
+            insert.setBigDecimal(1, new BigDecimal("19.994" + "9".repeat(50)));
+            insert.execute();
+            BigDecimal barelyMore = new BigDecimal("19.99" + "0".repeat(50) + "1");
+            query.setBigDecimal(1, barelyMore);
+            query.setBigDecimal(2, barelyMore);
+            assertThat(rows(query.executeQuery())).containsExactly("false true");
+            assertFails("22003", () -> insert.setBigDecimal(1, new BigDecimal("1e38")));
+        }
+        assertThat(rows("SELECT * FROM t")).containsExactly("19.99");
+    }
+
+    @Test
+    void aTimestampNamesAnInstantInTimeTravel() throws SQLException {
+        statement.execute("CREATE TABLE t AS SELECT 1");
+        try (PreparedStatement query = connection.prepareStatement("SELECT * FROM t FOR TIMESTAMP AS OF ?")) {
+            query.setTimestamp(1, row("SELECT committed_at FROM \"t$history\"").getTimestamp(1));
+            assertThat(rows(query.executeQuery())).containsExactly("1");
+        }
+    }
+
+    @Test
+    void anArrayHasTheTypeThatItWasGiven() throws SQLException {
+        assertThat((Long[]) connection
+                        .createArrayOf("bigint", new Object[] {1, null, "3"})
+                        .getArray())
+                .containsExactly(1L, null, 3L);
+        assertThat(connection.createArrayOf("DATE", new Object[0]).getBaseType())
+                .isEqualTo(Types.DATE);
     }
 }

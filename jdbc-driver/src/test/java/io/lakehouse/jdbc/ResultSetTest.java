@@ -4,8 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.sql.Array;
+import java.sql.Blob;
+import java.sql.Clob;
 import java.sql.Connection;
 import java.sql.Date;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -16,7 +19,10 @@ import java.sql.Types;
 import java.time.Instant;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.OffsetTime;
+import java.util.Calendar;
 import java.util.Map;
+import java.util.TimeZone;
 import org.junit.jupiter.api.Test;
 
 class ResultSetTest extends DriverTestBase {
@@ -98,5 +104,52 @@ class ResultSetTest extends DriverTestBase {
         assertThat(result.isLast()).isTrue();
         assertThat(result.next()).isFalse();
         assertThat(result.isAfterLast()).isTrue();
+    }
+
+    @Test
+    void getObjectGivesEveryClassOfJdbcsTable() throws SQLException {
+        ResultSet row = row("SELECT 'x', X'01', TIMESTAMP '2024-01-31 10:00:00', ARRAY[1.5, 2], ARRAY[1, NULL]");
+        assertThat(row.getObject(1, Clob.class).getSubString(1, 1)).isEqualTo("x");
+        assertThat(row.getObject(1, CharSequence.class)).isEqualTo("x");
+        assertThat(row.getObject(2, Blob.class).getBytes(1, 1)).containsExactly(1);
+        assertThat(row.getObject(3, Calendar.class).get(Calendar.HOUR_OF_DAY)).isEqualTo(10);
+        assertThat(row.getObject(4, double[].class)).containsExactly(1.5, 2);
+        assertFails("22018", () -> row.getObject(5, int[].class));
+    }
+
+    @Test
+    void conversionsInventNothing() throws SQLException {
+        ResultSet row = row("SELECT TIME '10:00:00', '1e999999999', '1e-999999999'");
+        assertFails("22018", () -> row.getDate(1));
+        assertFails("22018", () -> row.getDate(1, Calendar.getInstance()));
+        assertFails("22003", () -> row.getLong(2));
+        assertThat(row.getLong(3)).isZero();
+    }
+
+    @Test
+    void aCalendarShowsAnInstantInItsOwnZone() throws SQLException {
+        Calendar tokyo = Calendar.getInstance(TimeZone.getTimeZone("Asia/Tokyo"));
+        ResultSet row = row("SELECT CAST('2024-01-31 20:00:00+00:00' AS TIMESTAMPTZ)");
+        assertThat(row.getDate(1, tokyo)).hasSameTimeAs(Timestamp.from(Instant.parse("2024-02-01T00:00:00+09:00")));
+    }
+
+    /** The zone's offset has changed since 1970, the date on which JDBC puts a time of day. */
+    @Test
+    void anOffsetTimeThatIsReadAndBoundAgainEqualsItself() throws SQLException {
+        statement.execute("SET timezone = 'Asia/Singapore'");
+        try (PreparedStatement query = connection.prepareStatement("SELECT ?")) {
+            query.setObject(1, row("SELECT TIME '10:00:00'").getObject(1, OffsetTime.class));
+            assertThat(rows(query.executeQuery())).containsExactly("10:00:00");
+        }
+    }
+
+    @Test
+    void everyBaseTypeOfAnArrayIsListed() throws SQLException {
+        ResultSet row = row("SELECT ARRAY[ARRAY[1]], ARRAY[ROW(1)], ARRAY[1.5]");
+        assertThat(rows(connection.getMetaData().getTypeInfo(), "TYPE_NAME"))
+                .contains(
+                        row.getArray(1).getBaseTypeName(),
+                        row.getArray(2).getBaseTypeName(),
+                        row.getArray(3).getBaseTypeName());
     }
 }

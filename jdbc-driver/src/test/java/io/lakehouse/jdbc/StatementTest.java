@@ -7,6 +7,7 @@ import java.sql.BatchUpdateException;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
+import java.util.List;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 
@@ -120,5 +121,46 @@ class StatementTest extends DriverTestBase {
         assertThat(statement.isClosed()).isFalse();
         second.close();
         assertThat(statement.isClosed()).isTrue();
+    }
+
+    @Test
+    void aStatementThatDoesNotParseStillEndsTheResultBefore() throws SQLException {
+        ResultSet before = statement.executeQuery("SELECT 1");
+        assertFails("42601", () -> statement.executeQuery("SELEC 1"));
+        assertThat(before.isClosed()).isTrue();
+        assertThat(statement.getResultSet()).isNull();
+    }
+
+    @Test
+    void maxFieldSizeCutsStringsBetweenCharactersAndLeavesOtherTypes() throws SQLException {
+        statement.setMaxFieldSize(4);
+        ResultSet row = row("SELECT 'abcdef', '東京', 'abcd', X'0180808080', 1234567, CAST(NULL AS VARCHAR)");
+        assertThat(List.of(row.getString(1), row.getString(2), row.getString(3), row.getString(5)))
+                .containsExactly("abcd", "東", "abcd", "1234567");
+        assertThat(row.getBytes(4)).containsExactly(1, -128, -128, -128);
+        assertThat(row.getString(6)).isNull();
+    }
+
+    @Test
+    void aCommitClosesOnlyTheResultsThatAskedForIt() throws SQLException {
+        connection.setAutoCommit(false);
+        connection.setHoldability(ResultSet.CLOSE_CURSORS_AT_COMMIT);
+        ResultSet held = statement.executeQuery("SELECT 1");
+        ResultSet unheld = connection.prepareStatement("SELECT 2").executeQuery();
+        assertThat(unheld.getHoldability())
+                .isEqualTo(connection.getHoldability())
+                .isNotEqualTo(held.getHoldability());
+        connection.commit();
+        assertThat(unheld.isClosed()).isTrue();
+        assertThat(rows(held)).containsExactly("1");
+    }
+
+    @Test
+    void hintsAreKeptAndReachTheResult() throws SQLException {
+        statement.setFetchSize(7);
+        statement.setCursorName("ignored");
+        assertThat(row("SELECT 1").getFetchSize()).isEqualTo(7);
+        assertThat(statement.isPoolable()).isFalse();
+        assertThat(connection.prepareStatement("SELECT 1").isPoolable()).isTrue();
     }
 }

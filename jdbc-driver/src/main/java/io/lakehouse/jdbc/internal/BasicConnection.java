@@ -7,6 +7,7 @@ import java.sql.Connection;
 import java.sql.NClob;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.SQLClientInfoException;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.SQLXML;
@@ -22,32 +23,21 @@ import org.jspecify.annotations.Nullable;
 public abstract class BasicConnection extends SelfWrapper implements Connection {
     private final Properties clientInfo = new Properties();
     private volatile int networkTimeout;
+    private volatile int holdability = ResultSet.HOLD_CURSORS_OVER_COMMIT;
 
     @Override
     public Statement createStatement(int type, int concurrency) throws SQLException {
-        checkResultKind(type, concurrency);
-        return createStatement();
-    }
-
-    @Override
-    public Statement createStatement(int type, int concurrency, int holdability) throws SQLException {
-        return createStatement(type, concurrency);
+        return createStatement(type, concurrency, holdability);
     }
 
     @Override
     public PreparedStatement prepareStatement(String sql, int type, int concurrency) throws SQLException {
-        checkResultKind(type, concurrency);
-        return prepareStatement(sql);
-    }
-
-    @Override
-    public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
-            throws SQLException {
-        return prepareStatement(sql, type, concurrency);
+        return prepareStatement(sql, type, concurrency, holdability);
     }
 
     @Override
     public PreparedStatement prepareStatement(String sql, int generatedKeys) throws SQLException {
+        Constants.checkGeneratedKeys(generatedKeys);
         return prepareStatement(sql);
     }
 
@@ -125,7 +115,7 @@ public abstract class BasicConnection extends SelfWrapper implements Connection 
     @Override
     public void setTypeMap(Map<String, Class<?>> typeMap) throws SQLException {
         checkOpen();
-        if (!typeMap.isEmpty()) {
+        if (!SqlErrors.required(typeMap, "The type map").isEmpty()) {
             throw SqlErrors.unsupported("type maps");
         }
     }
@@ -150,13 +140,14 @@ public abstract class BasicConnection extends SelfWrapper implements Connection 
     @Override
     public int getHoldability() throws SQLException {
         checkOpen();
-        return ResultSet.HOLD_CURSORS_OVER_COMMIT;
+        return holdability;
     }
 
     @Override
     public void setHoldability(int holdability) throws SQLException {
         checkOpen();
-        // A result reads its own snapshot, so a commit never needs to close it.
+        Constants.checkHoldability(holdability);
+        this.holdability = holdability;
     }
 
     @Override
@@ -184,13 +175,14 @@ public abstract class BasicConnection extends SelfWrapper implements Connection 
 
     @Override
     public void abort(@Nullable Executor executor) throws SQLException {
+        SqlErrors.required(executor, "The executor");
         close();
     }
 
     @Override
     public @Nullable String getClientInfo(String name) throws SQLException {
         checkOpen();
-        return clientInfo.getProperty(name);
+        return clientInfo.getProperty(SqlErrors.required(name, "The name"));
     }
 
     @Override
@@ -200,7 +192,8 @@ public abstract class BasicConnection extends SelfWrapper implements Connection 
     }
 
     @Override
-    public void setClientInfo(String name, @Nullable String value) {
+    public void setClientInfo(String name, @Nullable String value) throws SQLClientInfoException {
+        checkClientInfo(name);
         if (value == null) {
             clientInfo.remove(name);
         } else {
@@ -209,7 +202,8 @@ public abstract class BasicConnection extends SelfWrapper implements Connection 
     }
 
     @Override
-    public void setClientInfo(Properties properties) {
+    public void setClientInfo(Properties properties) throws SQLClientInfoException {
+        checkClientInfo(properties);
         clientInfo.clear();
         clientInfo.putAll(properties);
     }
@@ -220,9 +214,20 @@ public abstract class BasicConnection extends SelfWrapper implements Connection 
         }
     }
 
-    private static void checkResultKind(int type, int concurrency) throws SQLException {
+    protected final void checkResultKind(int type, int concurrency, int holdability) throws SQLException {
+        checkOpen();
+        Constants.checkHoldability(holdability);
         if (type != ResultSet.TYPE_FORWARD_ONLY || concurrency != ResultSet.CONCUR_READ_ONLY) {
             throw SqlErrors.unsupported("scrollable or updatable result sets");
+        }
+    }
+
+    private void checkClientInfo(@Nullable Object argument) throws SQLClientInfoException {
+        try {
+            checkOpen();
+            SqlErrors.required(argument, "The client info");
+        } catch (SQLException e) {
+            throw new SQLClientInfoException(e.getMessage(), e.getSQLState(), Map.of(), e);
         }
     }
 }

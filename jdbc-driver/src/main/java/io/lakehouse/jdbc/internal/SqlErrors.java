@@ -1,8 +1,8 @@
 package io.lakehouse.jdbc.internal;
 
-import io.lakehouse.planner.session.LibraryThreadLocals;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.work.LibraryThreadLocals;
 import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.SQLFeatureNotSupportedException;
@@ -66,6 +66,14 @@ public final class SqlErrors {
 
     public static SQLException invalidArgument(String message) {
         return create(ErrorCode.INVALID_ARGUMENT, message, null);
+    }
+
+    /** Gives the argument back, unless it is null. */
+    public static <T> T required(@Nullable T argument, String what) throws SQLException {
+        if (argument == null) {
+            throw invalidArgument(what + " cannot be null");
+        }
+        return argument;
     }
 
     public static SQLException badIndex(String what, int index, int count) {

@@ -67,6 +67,9 @@ final class CallBinder {
             List<RexNode> arguments = JsonBinder.embedsValues(function)
                     ? new JsonBinder(binder).values(call.arguments())
                     : binder.bindAll(call.arguments());
+            if (isLengthOfJdbc(arguments)) {
+                arguments = List.of(scalars.call("rtrim", place, arguments));
+            }
             RexNode result = scalars.call(function.name(), place, arguments);
             return function.name().equals("nullif") ? nullIf(arguments, result) : result;
         }
@@ -121,6 +124,14 @@ final class CallBinder {
                 Stream.concat(order.stream(), call.arguments().stream()).toList(),
                 unordered,
                 call.jdbcEscape());
+    }
+
+    /** JDBC's LENGTH leaves trailing blanks out. */
+    private boolean isLengthOfJdbc(List<RexNode> arguments) {
+        return call.jdbcEscape()
+                && call.name().equals("length")
+                && arguments.size() == 1
+                && TypeFactory.typeOf(arguments.get(0)).kind() == TypeKind.VARCHAR;
     }
 
     /** NULLIF compares in the common type, but gives its first argument as it was: an integer stays an integer. */

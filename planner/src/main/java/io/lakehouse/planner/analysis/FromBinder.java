@@ -3,12 +3,14 @@ package io.lakehouse.planner.analysis;
 import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.planner.algebra.ScanNode;
 import io.lakehouse.planner.api.ResultColumn;
+import io.lakehouse.planner.syntax.AsOf;
 import io.lakehouse.planner.syntax.Form;
 import io.lakehouse.planner.syntax.FormNode;
 import io.lakehouse.planner.syntax.Places;
 import io.lakehouse.planner.syntax.QualifiedName;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.snapshot.Snapshot;
+import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -88,8 +90,12 @@ final class FromBinder {
                 && context.commonTable(table.name().last()) != null) {
             throw Places.error(ErrorCode.INVALID_STATEMENT, node, "A WITH query has no past versions");
         }
-        NameResolver.PastVersion version = new NameResolver.PastVersion(
-                table.asOf().kind(), constant(table.asOf().value(), "AS OF"));
+        Expression point = constant(table.asOf().value(), "AS OF");
+        if (table.asOf().kind() == AsOf.Kind.TIMESTAMP) {
+            context.scalars().expect(point, DataType.TIMESTAMP_TZ);
+        }
+        NameResolver.PastVersion version =
+                new NameResolver.PastVersion(table.asOf().kind(), point);
         return resolved(node, () -> context.resolver().table(table.name(), version));
     }
 

@@ -145,9 +145,16 @@ final class Scalars {
         return RexTranslator.toRex(built, operands);
     }
 
+    /** If the value is a parameter, tells the client that this type is expected of it. */
+    void expect(Expression value, DataType type) {
+        if (value instanceof Expression.Parameter parameter) {
+            parameters.noteCast(parameter.index(), type);
+        }
+    }
+
     private void noteParameterCasts(Expression expression) {
-        if (expression instanceof Expression.Cast cast && cast.input() instanceof Expression.Parameter parameter) {
-            parameters.noteCast(parameter.index(), cast.type());
+        if (expression instanceof Expression.Cast cast) {
+            expect(cast.input(), cast.type());
         }
         expression.children().forEach(this::noteParameterCasts);
     }

@@ -1,5 +1,6 @@
 package io.lakehouse.planner.session;
 
+import com.fasterxml.jackson.core.util.BufferRecyclers;
 import io.lakehouse.execution.pipeline.ProgressMeter;
 import io.lakehouse.planner.api.Advance;
 import io.lakehouse.planner.api.Command;
@@ -21,11 +22,20 @@ import io.lakehouse.planner.syntax.ParsedStatement;
 import io.lakehouse.planner.syntax.QualifiedName;
 import io.lakehouse.storage.type.Schema;
 import io.lakehouse.storage.vector.BatchReader;
+import io.lakehouse.storage.work.LibraryThreadLocals;
 import java.util.List;
 import java.util.function.LongConsumer;
+import org.apache.calcite.rel.metadata.RelMetadataQueryBase;
 
 /** A session whose statements run in this JVM. */
+@SuppressWarnings("deprecation") // Jackson still keeps its buffers in BufferRecyclers.
 final class EmbeddedSession implements Session {
+    static {
+        LibraryThreadLocals.register(RelMetadataQueryBase.THREAD_PROVIDERS);
+        LibraryThreadLocals.registerHidden(org.apache.avro.Schema.class, "VALIDATE_NAMES");
+        LibraryThreadLocals.registerHidden(BufferRecyclers.class, "_recyclerRef");
+    }
+
     private final SessionState state;
     private final StatementRunner runner;
 

@@ -2,10 +2,14 @@ package io.lakehouse.storage.aws;
 
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.work.LibraryThreadLocals;
+import io.lakehouse.storage.work.OwnedThreads;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AnonymousCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.AwsBasicCredentials;
@@ -18,13 +22,16 @@ import software.amazon.awssdk.auth.credentials.StaticCredentialsProvider;
 import software.amazon.awssdk.core.exception.SdkClientException;
 import software.amazon.awssdk.http.SdkHttpClient;
 import software.amazon.awssdk.http.apache5.Apache5HttpClient;
+import software.amazon.awssdk.protocols.query.unmarshall.XmlDomParser;
 import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.regions.providers.DefaultAwsRegionProviderChain;
 import software.amazon.awssdk.services.sts.StsClient;
 import software.amazon.awssdk.services.sts.auth.StsAssumeRoleCredentialsProvider;
+import software.amazon.awssdk.thirdparty.jackson.core.util.BufferRecyclers;
 import software.amazon.awssdk.utils.SdkAutoCloseable;
 
 /** One connection's credentials, region and HTTP client. Thread-safe. Nothing is looked up until it is needed. */
+@SuppressWarnings("deprecation") // The SDK's Jackson still keeps its buffers in BufferRecyclers.
 public final class AwsAccess implements AutoCloseable {
     private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(3);
     private static final Duration POOL_TIMEOUT = Duration.ofMinutes(5);
@@ -33,8 +40,15 @@ public final class AwsAccess implements AutoCloseable {
     /** Below the 20 seconds after which S3 drops an idle socket. */
     private static final Duration MAX_IDLE_TIME = Duration.ofSeconds(15);
 
+    static {
+        LibraryThreadLocals.registerHidden(XmlDomParser.class, "FACTORY");
+        LibraryThreadLocals.registerHidden(BufferRecyclers.class, "_recyclerRef");
+    }
+
     private final AwsProperties properties;
     private final SdkHttpClient httpClient;
+    private final OwnedThreads timerThread = new OwnedThreads("lakehouse-aws-timer");
+    private final ScheduledThreadPoolExecutor timer = new ScheduledThreadPoolExecutor(1, timerThread);
     private final List<SdkAutoCloseable> providerResources = new ArrayList<>();
     private @Nullable AwsCredentialsProvider provider;
     private @Nullable Region region;
@@ -56,6 +70,11 @@ public final class AwsAccess implements AutoCloseable {
     /** Verifies TLS against the JVM's trust store, and never repeats a request by itself. Callers do not close it. */
     public SdkHttpClient httpClient() {
         return httpClient;
+    }
+
+    /** For a client's time limits. The SDK would start a timer of its own, and not wait for its end when closed. */
+    public ScheduledExecutorService timer() {
+        return timer;
     }
 
     /** The given keys, else the given profile, else the SDK's default chain; then the role, if one is given. */
@@ -184,5 +203,7 @@ public final class AwsAccess implements AutoCloseable {
         closed = true;
         forgetCredentials();
         httpClient.close();
+        timer.shutdownNow();
+        timerThread.awaitEnd();
     }
 }

@@ -2,10 +2,12 @@ package io.lakehouse.storage.http;
 
 import static java.util.Objects.requireNonNull;
 
+import io.lakehouse.storage.work.OwnedThreads;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.Arrays;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -25,7 +27,8 @@ final class SharedClient {
     private static @Nullable SharedClient current;
     private static int users;
 
-    private final ExecutorService executor = Executors.newCachedThreadPool(SharedClient::newThread);
+    private final OwnedThreads workers = new OwnedThreads(work -> new Thread(THREADS, work, "lakehouse-http"));
+    private final ExecutorService executor = Executors.newCachedThreadPool(workers);
     private final Future<HttpClient> client = executor.submit(() -> HttpClient.newBuilder()
             .version(HttpClient.Version.HTTP_1_1)
             .connectTimeout(CONNECT_TIMEOUT)
@@ -45,20 +48,22 @@ final class SharedClient {
 
     static synchronized void release() {
         if (--users == 0) {
-            requireNonNull(current).executor.shutdownNow();
-            THREADS.interrupt();
+            requireNonNull(current).stop();
             current = null;
         }
+    }
+
+    /** The workers end first, since one of them may only now be starting the client's own thread. */
+    private void stop() {
+        executor.shutdownNow();
+        workers.awaitEnd();
+        THREADS.interrupt();
+        Thread[] remaining = new Thread[THREADS.activeCount()];
+        OwnedThreads.awaitEnd(Arrays.asList(remaining).subList(0, THREADS.enumerate(remaining)));
     }
 
     /** Cancelling the result abandons the exchange, even in the middle of the reply's body. */
     Future<HttpResponse<byte[]>> send(HttpRequest request) {
         return executor.submit(() -> client.get().send(request, HttpResponse.BodyHandlers.ofByteArray()));
-    }
-
-    private static Thread newThread(Runnable work) {
-        Thread thread = new Thread(THREADS, work, "lakehouse-http");
-        thread.setDaemon(true);
-        return thread;
     }
 }

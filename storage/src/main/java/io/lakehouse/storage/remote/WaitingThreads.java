@@ -1,5 +1,6 @@
 package io.lakehouse.storage.remote;
 
+import io.lakehouse.storage.work.OwnedThreads;
 import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -10,17 +11,14 @@ public final class WaitingThreads implements Executor, AutoCloseable {
     private static final int THREADS =
             Math.min(64, Math.max(24, 4 * Runtime.getRuntime().availableProcessors()));
     private static final int IDLE_SECONDS = 10;
-    private static final int CLOSE_SECONDS = 3;
 
+    private final OwnedThreads threads;
     private final ThreadPoolExecutor pool;
 
     public WaitingThreads(String name) {
+        threads = new OwnedThreads(name);
         pool = new ThreadPoolExecutor(
-                THREADS, THREADS, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), task -> {
-                    Thread thread = new Thread(task, name);
-                    thread.setDaemon(true);
-                    return thread;
-                });
+                THREADS, THREADS, IDLE_SECONDS, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), threads);
         pool.allowCoreThreadTimeOut(true);
     }
 
@@ -33,10 +31,6 @@ public final class WaitingThreads implements Executor, AutoCloseable {
     @Override
     public void close() {
         pool.shutdownNow().forEach(Runnable::run);
-        try {
-            pool.awaitTermination(CLOSE_SECONDS, TimeUnit.SECONDS);
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
+        threads.awaitEnd();
     }
 }

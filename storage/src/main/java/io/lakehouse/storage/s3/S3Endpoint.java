@@ -49,7 +49,8 @@ final class S3Endpoint implements AutoCloseable {
                 .addPlugin(LegacyMd5Plugin.create())
                 .serviceConfiguration(
                         service -> service.chunkedEncodingEnabled(false).expectContinueEnabled(false))
-                .overrideConfiguration(override -> override.retryStrategy(AwsRetryStrategy.doNotRetry()));
+                .overrideConfiguration(override ->
+                        override.retryStrategy(AwsRetryStrategy.doNotRetry()).scheduledExecutorService(aws.timer()));
         address.url().ifPresentOrElse(builder::endpointOverride, () -> builder.crossRegionAccessEnabled(true));
         client = builder.build();
     }

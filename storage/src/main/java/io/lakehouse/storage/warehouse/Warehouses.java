@@ -12,6 +12,7 @@ import io.lakehouse.storage.hudi.HudiFormat;
 import io.lakehouse.storage.iceberg.IcebergFormat;
 import io.lakehouse.storage.iceberg.IcebergViews;
 import io.lakehouse.storage.iceberg.glue.GlueMetastore;
+import io.lakehouse.storage.iceberg.jdbc.DatabaseDrivers;
 import io.lakehouse.storage.iceberg.jdbc.JdbcMetastore;
 import io.lakehouse.storage.iceberg.rest.RestMetastore;
 import io.lakehouse.storage.io.Locations;
@@ -157,6 +158,11 @@ public final class Warehouses {
             // People also write file: before a relative path, or one with spaces.
             return Path.of(path);
         }
+    }
+
+    /** Takes the drivers that were loaded for JDBC catalogs off the JVM's list, so that they can be unloaded. */
+    public static void deregisterDatabaseDrivers() {
+        DatabaseDrivers.deregister();
     }
 
     /** Every table format, the default first. */

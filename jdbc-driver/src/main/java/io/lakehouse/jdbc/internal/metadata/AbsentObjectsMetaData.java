@@ -44,13 +44,6 @@ abstract class AbsentObjectsMetaData extends DialectMetaData {
     }
 
     @Override
-    public ResultSet getBestRowIdentifier(
-            @Nullable String catalog, @Nullable String schema, @Nullable String table, int scope, boolean nullable)
-            throws SQLException {
-        return rows(Shape.ROW_COLUMNS).toResultSet();
-    }
-
-    @Override
     public ResultSet getVersionColumns(@Nullable String catalog, @Nullable String schema, @Nullable String table)
             throws SQLException {
         return rows(Shape.ROW_COLUMNS).toResultSet();

@@ -1,12 +1,13 @@
 package io.lakehouse.jdbc.internal.metadata;
 
+import io.lakehouse.execution.function.TypeRules;
 import io.lakehouse.jdbc.internal.SelfWrapper;
+import io.lakehouse.jdbc.internal.type.TypeCodes;
 import io.lakehouse.storage.product.Product;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.RowIdLifetime;
-import java.sql.Types;
 
 /** What the SQL dialect and the driver can do. None of it depends on a warehouse. */
 abstract class DialectMetaData extends SelfWrapper implements DatabaseMetaData {
@@ -33,7 +34,7 @@ abstract class DialectMetaData extends SelfWrapper implements DatabaseMetaData {
 
     @Override
     public String getUserName() {
-        return "";
+        return System.getProperty("user.name", "");
     }
 
     @Override
@@ -129,7 +130,10 @@ abstract class DialectMetaData extends SelfWrapper implements DatabaseMetaData {
 
     @Override
     public boolean supportsTransactionIsolationLevel(int level) {
-        return level != Connection.TRANSACTION_NONE;
+        return level == Connection.TRANSACTION_READ_UNCOMMITTED
+                || level == Connection.TRANSACTION_READ_COMMITTED
+                || level == Connection.TRANSACTION_REPEATABLE_READ
+                || level == Connection.TRANSACTION_SERIALIZABLE;
     }
 
     @Override
@@ -144,16 +148,14 @@ abstract class DialectMetaData extends SelfWrapper implements DatabaseMetaData {
 
     @Override
     public boolean supportsResultSetHoldability(int holdability) {
-        return holdability == ResultSet.HOLD_CURSORS_OVER_COMMIT;
+        return holdability == ResultSet.HOLD_CURSORS_OVER_COMMIT || holdability == ResultSet.CLOSE_CURSORS_AT_COMMIT;
     }
 
     @Override
     public boolean supportsConvert(int from, int to) {
-        return from == to || from == Types.VARCHAR || to == Types.VARCHAR || (isNumber(from) && isNumber(to));
-    }
-
-    private static boolean isNumber(int type) {
-        return type == Types.TINYINT || type == Types.BIGINT || (type >= Types.NUMERIC && type <= Types.DOUBLE);
+        return TypeCodes.toType(from)
+                .flatMap(source -> TypeCodes.toType(to).filter(target -> TypeRules.canCast(source, target)))
+                .isPresent();
     }
 
     @Override

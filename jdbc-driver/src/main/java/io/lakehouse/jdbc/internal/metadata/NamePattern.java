@@ -33,14 +33,17 @@ final class NamePattern {
 
     private static String toRegex(String pattern) {
         StringBuilder regex = new StringBuilder();
-        boolean escaped = false;
-        for (int character : pattern.codePoints().toArray()) {
-            if (escaped || "\\%_".indexOf(character) < 0) {
-                regex.append(Pattern.quote(Character.toString(character)));
-            } else if (character != '\\') {
-                regex.append(character == '%' ? ".*" : ".");
+        int[] characters = pattern.codePoints().toArray();
+        for (int i = 0; i < characters.length; i++) {
+            if (characters[i] == '%' || characters[i] == '_') {
+                regex.append(characters[i] == '%' ? ".*" : ".");
+                continue;
             }
-            escaped = !escaped && character == '\\';
+            // Before any other character a backslash is itself, for tools that pass a name unescaped.
+            if (characters[i] == '\\' && i + 1 < characters.length && "\\%_".indexOf(characters[i + 1]) >= 0) {
+                i++;
+            }
+            regex.append(Pattern.quote(Character.toString(characters[i])));
         }
         return regex.toString();
     }

@@ -133,11 +133,7 @@ public final class WarehouseMetaData extends AbsentObjectsMetaData {
         Field field = column.field();
         JdbcType type = Presentation.of(session.settings()).describe(field.type());
         boolean variableLength = type.code() == Types.VARCHAR || type.code() == Types.VARBINARY;
-        row.set("COLUMN_NAME", field.name())
-                .set("DATA_TYPE", type.code())
-                .set("TYPE_NAME", type.name())
-                .set("COLUMN_SIZE", type.precision())
-                .set("DECIMAL_DIGITS", type.isNumeric() || type.scale() > 0 ? type.scale() : null)
+        describeType(row, field.name(), type)
                 .set("NUM_PREC_RADIX", type.isNumeric() ? TypeRows.DECIMAL_RADIX : null)
                 .set("NULLABLE", field.nullable() ? columnNullable : columnNoNulls)
                 .set("REMARKS", field.comment())
@@ -165,6 +161,33 @@ public final class WarehouseMetaData extends AbsentObjectsMetaData {
             }
         }
         return rows.toResultSet();
+    }
+
+    /** The primary key, unless it has a column that may be null and the caller takes none such. */
+    @Override
+    public ResultSet getBestRowIdentifier(
+            @Nullable String catalog, @Nullable String schema, @Nullable String table, int scope, boolean nullable)
+            throws SQLException {
+        MetadataRows rows = rows(Shape.ROW_COLUMNS);
+        List<Listed> named = entries(catalog, NamePattern.literal(schema), NamePattern.literal(table));
+        List<Field> key = named.size() == 1 ? named.get(0).keyFields() : List.of();
+        if (nullable || key.stream().noneMatch(Field::nullable)) {
+            for (Field field : key) {
+                JdbcType type = Presentation.of(session.settings()).describe(field.type());
+                describeType(rows.addRow(), field.name(), type)
+                        .set("SCOPE", bestRowSession)
+                        .set("PSEUDO_COLUMN", bestRowNotPseudo);
+            }
+        }
+        return rows.toResultSet();
+    }
+
+    private static MetadataRows describeType(MetadataRows row, String column, JdbcType type) {
+        return row.set("COLUMN_NAME", column)
+                .set("DATA_TYPE", type.code())
+                .set("TYPE_NAME", type.name())
+                .set("COLUMN_SIZE", type.precision())
+                .set("DECIMAL_DIGITS", type.isNumeric() || type.scale() > 0 ? type.scale() : null);
     }
 
     @Override
@@ -209,7 +232,8 @@ public final class WarehouseMetaData extends AbsentObjectsMetaData {
 
     @Override
     public String getTimeDateFunctions() {
-        return escapeNames(FunctionCategory.DATE_TIME);
+        // EXTRACT is syntax, and so not among the functions.
+        return escapeNames(FunctionCategory.DATE_TIME) + ",EXTRACT";
     }
 
     @Override
@@ -280,6 +304,19 @@ public final class WarehouseMetaData extends AbsentObjectsMetaData {
             return entry.schema().equals(Namespace.INFORMATION_SCHEMA)
                     ? SYSTEM_VIEW
                     : entry.kind().name();
+        }
+
+        /** Empty if a part of the key is a field within a column. */
+        List<Field> keyFields() {
+            Directory.Definition definition = tryDescribe().orElse(null);
+            if (definition == null) {
+                return List.of();
+            }
+            List<Field> fields = definition.columns().stream()
+                    .map(Directory.Column::field)
+                    .filter(field -> definition.key().contains(field.name()))
+                    .toList();
+            return fields.size() == definition.key().size() ? fields : List.of();
         }
 
         /** One unreadable table must not hide the others. Querying it tells what is wrong. */

@@ -18,7 +18,6 @@ import io.lakehouse.storage.vector.DoubleVector;
 import io.lakehouse.storage.vector.IntVector;
 import io.lakehouse.storage.vector.LongVector;
 import io.lakehouse.storage.vector.Vector;
-import java.lang.invoke.MethodType;
 import java.math.BigDecimal;
 import java.sql.Date;
 import java.sql.ResultSetMetaData;
@@ -43,6 +42,7 @@ public final class BatchResultSet extends DerivedGettersResultSet {
     private final Cursor cursor;
     private final Controls controls;
     private final Runnable onClose;
+    private final int holdability;
     private final Map<String, Integer> positions = new HashMap<>();
     private volatile boolean closed;
     private boolean wasNull;
@@ -50,6 +50,7 @@ public final class BatchResultSet extends DerivedGettersResultSet {
 
     private BatchResultSet(
             @Nullable Statement statement,
+            ResultSettings settings,
             ColumnsMetaData metaData,
             BatchReader reader,
             Controls controls,
@@ -57,16 +58,23 @@ public final class BatchResultSet extends DerivedGettersResultSet {
         this.statement = statement;
         this.metaData = metaData;
         this.columns = metaData.columns();
-        this.cursor = new Cursor(reader, columns.size());
+        this.cursor = new Cursor(FieldSizeLimit.apply(reader, settings.maxFieldSize()), columns.size());
         this.controls = controls;
         this.onClose = onClose;
+        this.holdability = settings.holdability();
+        this.fetchSize = settings.fetchSize();
     }
 
     /** Waits for the first rows, so that a query which fails at once fails when it is executed. */
     public static BatchResultSet open(
-            Statement statement, ColumnsMetaData metaData, BatchReader reader, Controls controls, Runnable onClose)
+            Statement statement,
+            ResultSettings settings,
+            ColumnsMetaData metaData,
+            BatchReader reader,
+            Controls controls,
+            Runnable onClose)
             throws SQLException {
-        BatchResultSet result = new BatchResultSet(statement, metaData, reader, controls, onClose);
+        BatchResultSet result = new BatchResultSet(statement, settings, metaData, reader, controls, onClose);
         result.cursor.hasMore();
         return result;
     }
@@ -79,7 +87,12 @@ public final class BatchResultSet extends DerivedGettersResultSet {
                 .toList();
         BatchReader reader = BatchReader.of(List.of(Batch.ofRows(schema.types(), rows)));
         return new BatchResultSet(
-                null, new ColumnsMetaData(columns, presentation), reader, Controls.unlimited(), () -> {});
+                null,
+                ResultSettings.DEFAULT,
+                new ColumnsMetaData(columns, presentation),
+                reader,
+                Controls.unlimited(),
+                () -> {});
     }
 
     @Override
@@ -244,7 +257,8 @@ public final class BatchResultSet extends DerivedGettersResultSet {
     @Override
     public <T> @Nullable T getObject(int column, Class<T> type) throws SQLException {
         read(column);
-        return wasNull ? null : convert(column, boxed(type));
+        SqlErrors.required(type, "The class");
+        return wasNull ? null : convert(column, Cell.boxed(type));
     }
 
     @Override
@@ -294,17 +308,10 @@ public final class BatchResultSet extends DerivedGettersResultSet {
         return new Cell(columns.get(column - 1).type(), value, metaData.presentation());
     }
 
-    @SuppressWarnings("unchecked") // int.class and Integer.class are both a Class<Integer>.
-    private static <T> Class<T> boxed(Class<T> type) {
-        return type.isPrimitive()
-                ? (Class<T>) MethodType.methodType(type).wrap().returnType()
-                : type;
-    }
-
     @Override
     public int findColumn(String label) throws SQLException {
         checkOpen();
-        Integer known = positions.get(label);
+        Integer known = positions.get(SqlErrors.required(label, "A column's label"));
         if (known != null) {
             return known;
         }
@@ -324,17 +331,26 @@ public final class BatchResultSet extends DerivedGettersResultSet {
     }
 
     @Override
-    public ResultSetMetaData getMetaData() {
+    public ResultSetMetaData getMetaData() throws SQLException {
+        checkOpen();
         return metaData;
     }
 
     @Override
-    public @Nullable Statement getStatement() {
+    public @Nullable Statement getStatement() throws SQLException {
+        checkOpen();
         return statement;
     }
 
     @Override
+    public int getHoldability() throws SQLException {
+        checkOpen();
+        return holdability;
+    }
+
+    @Override
     public void setFetchSize(int rows) throws SQLException {
+        checkOpen();
         if (rows < 0) {
             throw SqlErrors.invalidArgument("The fetch size cannot be negative");
         }
@@ -342,17 +358,21 @@ public final class BatchResultSet extends DerivedGettersResultSet {
     }
 
     @Override
-    public int getFetchSize() {
+    public int getFetchSize() throws SQLException {
+        checkOpen();
         return fetchSize;
     }
 
     @Override
-    public @Nullable SQLWarning getWarnings() {
+    public @Nullable SQLWarning getWarnings() throws SQLException {
+        checkOpen();
         return null;
     }
 
     @Override
-    public void clearWarnings() {}
+    public void clearWarnings() throws SQLException {
+        checkOpen();
+    }
 
     @Override
     public boolean isClosed() {
@@ -371,7 +391,8 @@ public final class BatchResultSet extends DerivedGettersResultSet {
         onClose.run();
     }
 
-    private void checkOpen() throws SQLException {
+    @Override
+    void checkOpen() throws SQLException {
         if (closed) {
             throw SqlErrors.wrongState("The result set is closed");
         }

@@ -10,9 +10,17 @@ import io.lakehouse.storage.text.ValueText;
 import io.lakehouse.storage.type.Bytes;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.TypeKind;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.io.Reader;
+import java.io.StringReader;
+import java.lang.invoke.MethodType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.sql.Blob;
+import java.sql.Clob;
 import java.sql.Date;
+import java.sql.SQLException;
 import java.sql.Time;
 import java.sql.Timestamp;
 import java.time.DateTimeException;
@@ -29,10 +37,14 @@ import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.Calendar;
+import java.util.GregorianCalendar;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.UUID;
+import javax.sql.rowset.serial.SerialBlob;
+import javax.sql.rowset.serial.SerialClob;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,6 +55,10 @@ import org.jspecify.annotations.Nullable;
  */
 record Cell(DataType type, Object value, Presentation presentation) {
     private static final long NANOS_PER_MICRO = 1000;
+    private static final Set<Class<?>> LARGE_OBJECTS = Set.of(Blob.class, Clob.class, InputStream.class, Reader.class);
+
+    /** More than any double has, and few enough to be written out at once. */
+    private static final int MAX_WHOLE_DIGITS = 1000;
 
     /** The object that {@code getObject} gives. */
     Object toObject() {
@@ -59,11 +75,19 @@ record Cell(DataType type, Object value, Presentation presentation) {
         }
     }
 
+    @SuppressWarnings("unchecked") // int.class and Integer.class are both a Class<Integer>.
+    static <T> Class<T> boxed(Class<T> type) {
+        return type.isPrimitive()
+                ? (Class<T>) MethodType.methodType(type).wrap().returnType()
+                : type;
+    }
+
     private Object convert(Class<?> target) {
         if (target == String.class) {
             return text();
         }
-        if (target == Object.class || target == Number.class) {
+        Class<?> usual = presentation.describe(type).javaClass();
+        if (target != usual && target.isAssignableFrom(usual)) {
             return toObject();
         }
         if (target == Boolean.class) {
@@ -73,8 +97,13 @@ record Cell(DataType type, Object value, Presentation presentation) {
             return toNumber(target);
         }
         if (target == byte[].class) {
-            boolean binary = type.kind() == TypeKind.VARBINARY || type.kind() == TypeKind.UUID;
-            return binary ? ((Bytes) value).array() : text().getBytes(UTF_8);
+            return bytes();
+        }
+        if (target == Character.class && value instanceof String text && text.length() == 1) {
+            return text.charAt(0);
+        }
+        if (LARGE_OBJECTS.contains(target)) {
+            return toLargeObject(target);
         }
         if (target == UUID.class) {
             return type.kind() == TypeKind.UUID ? ((Bytes) value).toUuid() : UUID.fromString((String) value);
@@ -84,6 +113,25 @@ record Cell(DataType type, Object value, Presentation presentation) {
 
     private String text() {
         return ValueText.format(type, value, presentation.zone());
+    }
+
+    private byte[] bytes() {
+        boolean binary = type.kind() == TypeKind.VARBINARY || type.kind() == TypeKind.UUID;
+        return binary ? ((Bytes) value).array() : text().getBytes(UTF_8);
+    }
+
+    private Object toLargeObject(Class<?> target) {
+        if (target == InputStream.class) {
+            return new ByteArrayInputStream(bytes());
+        }
+        if (target == Reader.class) {
+            return new StringReader(text());
+        }
+        try {
+            return target == Blob.class ? new SerialBlob(bytes()) : new SerialClob(text().toCharArray());
+        } catch (SQLException e) {
+            throw new IllegalArgumentException(e);
+        }
     }
 
     private boolean toBoolean() {
@@ -104,10 +152,10 @@ record Cell(DataType type, Object value, Presentation presentation) {
             }
             return narrowed;
         }
-        if (target == BigDecimal.class) {
+        if (target == BigDecimal.class || target == Number.class) {
             return toDecimal();
         }
-        BigInteger whole = toDecimal().toBigInteger();
+        BigInteger whole = wholePart(toDecimal());
         if (target == Long.class) {
             return whole.longValueExact();
         }
@@ -118,6 +166,15 @@ record Cell(DataType type, Object value, Presentation presentation) {
             return whole.shortValueExact();
         }
         return target == Byte.class ? (Number) whole.byteValueExact() : whole;
+    }
+
+    /** Text such as 1e999999999 would take hours to write out. */
+    private static BigInteger wholePart(BigDecimal number) {
+        long digits = number.signum() == 0 ? 0 : (long) number.precision() - number.scale();
+        if (digits > MAX_WHOLE_DIGITS) {
+            throw new ArithmeticException();
+        }
+        return digits <= 0 ? BigInteger.ZERO : number.toBigInteger();
     }
 
     private double toDouble() {
@@ -157,7 +214,7 @@ record Cell(DataType type, Object value, Presentation presentation) {
         if (target.isArray()) {
             return array.toArrayOf(target.getComponentType());
         }
-        return target == List.class ? Arrays.asList(array.toArrayOf(Object.class)) : array;
+        return target.isAssignableFrom(List.class) ? Arrays.asList((Object[]) array.toArrayOf(Object.class)) : array;
     }
 
     static @Nullable Object toObject(DataType type, @Nullable Object value, Presentation presentation) {
@@ -170,6 +227,20 @@ record Cell(DataType type, Object value, Presentation presentation) {
         }
         if (type.kind() == TypeKind.INTERVAL_DAY_TIME) {
             return Duration.of((Long) value, ChronoUnit.MICROS);
+        }
+        if (type.kind() == TypeKind.TIME && (target == Date.class || target == LocalDate.class)) {
+            throw new DateTimeException("A time of day has no date");
+        }
+        if (target == Calendar.class || target == GregorianCalendar.class) {
+            Calendar calendar = new GregorianCalendar();
+            calendar.setTime(as(Timestamp.class));
+            return calendar;
+        }
+        if (target == OffsetTime.class && type.kind() == TypeKind.TIME) {
+            // The offset with which such a parameter is bound.
+            return wallClock()
+                    .toLocalTime()
+                    .atOffset(presentation.zone().getRules().getOffset(Instant.now()));
         }
         if (java.util.Date.class.isAssignableFrom(target)) {
             return toLegacy(target, wallClock(), null);
@@ -195,9 +266,15 @@ record Cell(DataType type, Object value, Presentation presentation) {
         return target == OffsetDateTime.class ? zoned.toOffsetDateTime() : zoned;
     }
 
-    /** A date, time or timestamp of {@code java.sql}. The calendar gives a zone to values that have none. */
+    /** A date, time or timestamp of {@code java.sql}. The calendar gives a zone to values that have none, and shows the others in its own. */
     <T> T as(Class<T> target, @Nullable Calendar calendar) {
-        LocalDateTime wallClock = as(LocalDateTime.class);
+        if (calendar == null) {
+            return as(target);
+        }
+        Cell shown =
+                new Cell(type, value, new Presentation(calendar.getTimeZone().toZoneId(), false));
+        LocalDateTime wallClock =
+                target == Date.class ? shown.as(LocalDate.class).atStartOfDay() : shown.as(LocalDateTime.class);
         return target.cast(toLegacy(target, wallClock, calendar));
     }
 

@@ -105,22 +105,26 @@ public final class ColumnsMetaData extends SelfWrapper implements ResultSetMetaD
     }
 
     @Override
-    public boolean isDefinitelyWritable(int index) {
+    public boolean isDefinitelyWritable(int index) throws SQLException {
+        column(index);
         return false;
     }
 
     @Override
-    public boolean isAutoIncrement(int index) {
+    public boolean isAutoIncrement(int index) throws SQLException {
+        column(index);
         return false;
     }
 
     @Override
-    public boolean isCurrency(int index) {
+    public boolean isCurrency(int index) throws SQLException {
+        column(index);
         return false;
     }
 
     @Override
-    public boolean isSearchable(int index) {
+    public boolean isSearchable(int index) throws SQLException {
+        column(index);
         return true;
     }
 

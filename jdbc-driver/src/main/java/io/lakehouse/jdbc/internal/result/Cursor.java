@@ -1,10 +1,10 @@
 package io.lakehouse.jdbc.internal.result;
 
 import io.lakehouse.jdbc.internal.SqlErrors;
-import io.lakehouse.planner.session.LibraryThreadLocals;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BatchReader;
 import io.lakehouse.storage.vector.Vector;
+import io.lakehouse.storage.work.LibraryThreadLocals;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;

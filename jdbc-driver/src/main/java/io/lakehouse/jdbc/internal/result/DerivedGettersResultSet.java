@@ -1,9 +1,7 @@
 package io.lakehouse.jdbc.internal.result;
 
-import java.io.ByteArrayInputStream;
 import java.io.InputStream;
 import java.io.Reader;
-import java.io.StringReader;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.sql.Array;
@@ -15,8 +13,6 @@ import java.sql.Time;
 import java.sql.Timestamp;
 import java.util.Calendar;
 import java.util.Map;
-import javax.sql.rowset.serial.SerialBlob;
-import javax.sql.rowset.serial.SerialClob;
 import org.jspecify.annotations.Nullable;
 
 /** The getters that are another getter by a different name: by label, as a stream, or with no calendar. */
@@ -231,25 +227,21 @@ abstract class DerivedGettersResultSet extends ReadOnlyResultSet {
 
     @Override
     public @Nullable InputStream getBinaryStream(int column) throws SQLException {
-        byte[] value = getBytes(column);
-        return value == null ? null : new ByteArrayInputStream(value);
+        return getObject(column, InputStream.class);
     }
 
     @Override
     public @Nullable Blob getBlob(int column) throws SQLException {
-        byte[] value = getBytes(column);
-        return value == null ? null : new SerialBlob(value);
+        return getObject(column, Blob.class);
     }
 
     @Override
     public @Nullable Reader getCharacterStream(int column) throws SQLException {
-        String value = getString(column);
-        return value == null ? null : new StringReader(value);
+        return getObject(column, Reader.class);
     }
 
     @Override
     public @Nullable Clob getClob(int column) throws SQLException {
-        String value = getString(column);
-        return value == null ? null : new SerialClob(value.toCharArray());
+        return getObject(column, Clob.class);
     }
 }

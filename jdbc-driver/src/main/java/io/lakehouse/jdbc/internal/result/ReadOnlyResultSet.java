@@ -1,5 +1,6 @@
 package io.lakehouse.jdbc.internal.result;
 
+import io.lakehouse.jdbc.internal.Constants;
 import io.lakehouse.jdbc.internal.SelfWrapper;
 import io.lakehouse.jdbc.internal.SqlErrors;
 import java.io.InputStream;
@@ -24,45 +25,50 @@ abstract class ReadOnlyResultSet extends SelfWrapper implements ResultSet {
     private static final String UPDATES = "updatable result sets";
     static final String SCROLLING = "moving backwards in a result set";
 
+    abstract void checkOpen() throws SQLException;
+
     @Override
-    public int getType() {
+    public int getType() throws SQLException {
+        checkOpen();
         return TYPE_FORWARD_ONLY;
     }
 
     @Override
-    public int getConcurrency() {
+    public int getConcurrency() throws SQLException {
+        checkOpen();
         return CONCUR_READ_ONLY;
     }
 
     @Override
-    public int getHoldability() {
-        return HOLD_CURSORS_OVER_COMMIT;
-    }
-
-    @Override
-    public int getFetchDirection() {
+    public int getFetchDirection() throws SQLException {
+        checkOpen();
         return FETCH_FORWARD;
     }
 
     @Override
     public void setFetchDirection(int direction) throws SQLException {
+        checkOpen();
+        Constants.checkFetchDirection(direction);
         if (direction != FETCH_FORWARD) {
             throw SqlErrors.unsupported(SCROLLING);
         }
     }
 
     @Override
-    public boolean rowUpdated() {
+    public boolean rowUpdated() throws SQLException {
+        checkOpen();
         return false;
     }
 
     @Override
-    public boolean rowInserted() {
+    public boolean rowInserted() throws SQLException {
+        checkOpen();
         return false;
     }
 
     @Override
-    public boolean rowDeleted() {
+    public boolean rowDeleted() throws SQLException {
+        checkOpen();
         return false;
     }
 

@@ -23,7 +23,10 @@ public final class SqlArray extends NestedValue implements Array {
 
     @Override
     public String getBaseTypeName() {
-        return elementType().name();
+        // The name of a nested element leaves its parts out, as getTypeInfo does.
+        boolean nested = elementType().javaClass() != String.class
+                && type.elementType().kind().isNested();
+        return nested ? type.elementType().kind().sqlName() : elementType().name();
     }
 
     @Override
@@ -79,13 +82,15 @@ public final class SqlArray extends NestedValue implements Array {
     @Override
     public void free() {}
 
-    Object[] toArrayOf(Class<?> elementClass) {
-        Object[] elements = (Object[]) java.lang.reflect.Array.newInstance(elementClass, parts.size());
-        for (int i = 0; i < elements.length; i++) {
+    /** An array of a primitive class cannot hold a null, and then this fails. */
+    Object toArrayOf(Class<?> elementClass) {
+        Object elements = java.lang.reflect.Array.newInstance(elementClass, parts.size());
+        for (int i = 0; i < parts.size(); i++) {
             Object element = parts.get(i);
-            if (element != null) {
-                elements[i] = new Cell(type.elementType(), element, presentation).as(elementClass);
-            }
+            Object converted = element == null
+                    ? null
+                    : new Cell(type.elementType(), element, presentation).as(Cell.boxed(elementClass));
+            java.lang.reflect.Array.set(elements, i, converted);
         }
         return elements;
     }

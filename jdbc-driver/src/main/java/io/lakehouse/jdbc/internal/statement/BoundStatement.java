@@ -2,21 +2,22 @@ package io.lakehouse.jdbc.internal.statement;
 
 import io.lakehouse.jdbc.internal.SqlErrors;
 import io.lakehouse.jdbc.internal.result.NestedValue;
+import io.lakehouse.jdbc.internal.type.TypeCodes;
 import io.lakehouse.planner.api.Command;
 import io.lakehouse.planner.api.Controls;
 import io.lakehouse.planner.api.Parameter;
-import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.type.DataType;
+import java.io.InputStream;
+import java.io.Reader;
 import java.math.BigDecimal;
-import java.sql.Array;
-import java.sql.Blob;
-import java.sql.Clob;
+import java.math.RoundingMode;
 import java.sql.ParameterMetaData;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.SQLSyntaxErrorException;
+import java.sql.Struct;
 import java.sql.Types;
 import java.time.ZoneId;
 import java.util.ArrayList;
@@ -24,41 +25,20 @@ import java.util.Arrays;
 import java.util.Calendar;
 import java.util.Date;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A prepared statement: SQL parsed once, and the values bound to its parameters. */
 public final class BoundStatement extends TypedSettersStatement {
-    /** What text becomes when {@code setObject} is told its type. Other values keep the type of their class. */
-    private static final Map<Integer, DataType> PARSED_FROM_TEXT = Map.ofEntries(
-            Map.entry(Types.BOOLEAN, DataType.BOOLEAN),
-            Map.entry(Types.BIT, DataType.BOOLEAN),
-            Map.entry(Types.TINYINT, DataType.TINYINT),
-            Map.entry(Types.SMALLINT, DataType.SMALLINT),
-            Map.entry(Types.INTEGER, DataType.INTEGER),
-            Map.entry(Types.BIGINT, DataType.BIGINT),
-            Map.entry(Types.REAL, DataType.REAL),
-            Map.entry(Types.FLOAT, DataType.DOUBLE),
-            Map.entry(Types.DOUBLE, DataType.DOUBLE),
-            Map.entry(Types.DATE, DataType.DATE),
-            Map.entry(Types.TIME, DataType.TIME),
-            Map.entry(Types.TIMESTAMP, DataType.TIMESTAMP),
-            Map.entry(Types.TIMESTAMP_WITH_TIMEZONE, DataType.TIMESTAMP_TZ));
-
-    private static final Set<Integer> TEXT_TYPES =
-            Set.of(Types.CHAR, Types.VARCHAR, Types.LONGVARCHAR, Types.NCHAR, Types.NVARCHAR, Types.LONGNVARCHAR);
-
     private final Command command;
     private final @Nullable Parameter[] bound;
     private final List<List<Parameter>> batch = new ArrayList<>();
     private @Nullable List<DataType> expectedTypes;
 
-    public BoundStatement(StatementContext context, String sql) throws SQLException {
-        super(context);
-        command = SqlErrors.call(() -> context.session().prepare(sql));
+    public BoundStatement(StatementContext context, String sql, int holdability) throws SQLException {
+        super(context, holdability);
+        command = context.prepare(sql);
         bound = new Parameter[command.parameterCount()];
     }
 
@@ -70,7 +50,7 @@ public final class BoundStatement extends TypedSettersStatement {
 
     @Override
     public ResultSet executeQuery() throws SQLException {
-        return query(command, parameters());
+        return query(command, parameters(), begin());
     }
 
     @Override
@@ -80,7 +60,7 @@ public final class BoundStatement extends TypedSettersStatement {
 
     @Override
     public long executeLargeUpdate() throws SQLException {
-        return update(command, parameters());
+        return update(command, parameters(), begin());
     }
 
     @Override
@@ -117,27 +97,41 @@ public final class BoundStatement extends TypedSettersStatement {
         checkIndex(index);
         if (value instanceof Date legacy) {
             setLegacy(index, legacy, null);
+        } else if (value instanceof Calendar calendar) {
+            setLegacy(index, calendar.getTime(), calendar);
+        } else if (value instanceof Struct struct && !(value instanceof NestedValue)) {
+            List<?> attributes = Arrays.asList(struct.getAttributes());
+            bind(index, () -> Parameters.struct(attributes, zone()));
         } else {
-            Object content = contentOf(value);
+            Object content = ForeignValues.contentOf(value);
             bind(index, () -> Parameters.of(content, zone()));
         }
     }
 
     @Override
     public void setObject(int index, @Nullable Object value, int type) throws SQLException {
-        if (value instanceof String text && (type == Types.DECIMAL || type == Types.NUMERIC)) {
-            setObject(index, parseDecimal(text));
-            return;
+        DataType target = TypeCodes.toType(type).orElse(null);
+        setObject(index, target == null ? value : Parameters.readyFor(target, value));
+        if (target != null) {
+            Parameter given = Objects.requireNonNull(bound[index - 1]);
+            bind(index, () -> Parameters.convert(given, target, zone()));
         }
-        setObject(index, value);
-        Parameter given = Objects.requireNonNull(bound[index - 1]);
-        DataType parsed = value instanceof String ? PARSED_FROM_TEXT.get(type) : null;
-        if (parsed != null || TEXT_TYPES.contains(type)) {
-            bind(
-                    index,
-                    () -> given.value() == null
-                            ? given
-                            : Parameters.cast(given, parsed == null ? DataType.VARCHAR : parsed, zone()));
+    }
+
+    @Override
+    public void setObject(int index, @Nullable Object value, int type, int scaleOrLength) throws SQLException {
+        if (value instanceof InputStream stream) {
+            setObject(index, ForeignValues.take(stream, scaleOrLength), type);
+        } else if (value instanceof Reader reader) {
+            setObject(index, ForeignValues.take(reader, scaleOrLength), type);
+        } else {
+            setObject(index, value, type);
+        }
+        boolean isDecimal = type == Types.DECIMAL || type == Types.NUMERIC;
+        if (isDecimal
+                && Objects.requireNonNull(bound[index - 1]).value() instanceof BigDecimal exact
+                && scaleOrLength < exact.scale()) {
+            bind(index, () -> Parameters.of(exact.setScale(Math.max(scaleOrLength, 0), RoundingMode.HALF_UP), zone()));
         }
     }
 
@@ -199,6 +193,8 @@ public final class BoundStatement extends TypedSettersStatement {
             throw SqlErrors.translate(e.at("Parameter " + index));
         } catch (ArithmeticException e) {
             throw SqlErrors.invalidArgument("Parameter " + index + " is outside the range of its SQL type");
+        } catch (RuntimeException | StackOverflowError e) {
+            throw SqlErrors.translate(e);
         }
     }
 
@@ -214,7 +210,7 @@ public final class BoundStatement extends TypedSettersStatement {
         return parameters;
     }
 
-    private void checkIndex(int index) throws SQLException {
+    void checkIndex(int index) throws SQLException {
         checkOpen();
         if (index < 1 || index > bound.length) {
             throw SqlErrors.badIndex("parameter", index, bound.length);
@@ -223,26 +219,6 @@ public final class BoundStatement extends TypedSettersStatement {
 
     private ZoneId zone() {
         return context.session().settings().zone();
-    }
-
-    /** Reads the large objects and arrays of other drivers. */
-    private static @Nullable Object contentOf(@Nullable Object value) throws SQLException {
-        if (value instanceof Blob blob) {
-            return blob.length() == 0 ? new byte[0] : blob.getBytes(1, narrow(blob.length()));
-        }
-        if (value instanceof Clob clob) {
-            return clob.length() == 0 ? "" : clob.getSubString(1, narrow(clob.length()));
-        }
-        return value instanceof Array array && !(value instanceof NestedValue) ? array.getArray() : value;
-    }
-
-    private static BigDecimal parseDecimal(String text) throws SQLException {
-        try {
-            return new BigDecimal(text.strip());
-        } catch (NumberFormatException e) {
-            throw SqlErrors.translate(
-                    new LakehouseException(ErrorCode.INVALID_CAST, "'" + text + "' is not a number", e));
-        }
     }
 
     private static SQLException takesNoText() {

@@ -1,8 +1,11 @@
 package io.lakehouse.jdbc.internal.statement;
 
+import io.lakehouse.jdbc.internal.Constants;
 import io.lakehouse.jdbc.internal.SelfWrapper;
 import io.lakehouse.jdbc.internal.SqlErrors;
+import io.lakehouse.jdbc.internal.result.ResultSettings;
 import io.lakehouse.planner.api.Controls;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -11,10 +14,28 @@ import java.util.Arrays;
 
 /** The settings of a statement, and the overloads that only differ in a number's width or in generated keys. */
 abstract class ConfigurableStatement extends SelfWrapper implements Statement {
+    private final int holdability;
     private long maxRows;
     private int timeoutSeconds;
     private int fetchSize;
-    private boolean poolable;
+    private int fetchDirection = ResultSet.FETCH_FORWARD;
+    private int maxFieldSize;
+    private boolean poolable = this instanceof PreparedStatement;
+
+    ConfigurableStatement(int holdability) {
+        this.holdability = holdability;
+    }
+
+    abstract boolean isConnectionClosed() throws SQLException;
+
+    final boolean holdsResults() {
+        return holdability == ResultSet.HOLD_CURSORS_OVER_COMMIT;
+    }
+
+    /** For a result, which may be opened while another thread closes the statement. */
+    final ResultSettings resultSettings() {
+        return new ResultSettings(fetchSize, maxFieldSize, holdability);
+    }
 
     /** The limits for one run. */
     final Controls newControls() {
@@ -23,9 +44,7 @@ abstract class ConfigurableStatement extends SelfWrapper implements Statement {
 
     final void checkOpen() throws SQLException {
         if (isClosed()) {
-            throw getConnection().isClosed()
-                    ? SqlErrors.connectionClosed()
-                    : SqlErrors.wrongState("The statement is closed");
+            throw isConnectionClosed() ? SqlErrors.connectionClosed() : SqlErrors.wrongState("The statement is closed");
         }
     }
 
@@ -78,15 +97,13 @@ abstract class ConfigurableStatement extends SelfWrapper implements Statement {
     @Override
     public int getMaxFieldSize() throws SQLException {
         checkOpen();
-        return 0;
+        return maxFieldSize;
     }
 
     @Override
     public void setMaxFieldSize(int bytes) throws SQLException {
         checkSetting(bytes, "field size");
-        if (bytes > 0) {
-            throw SqlErrors.unsupported("cutting values short");
-        }
+        maxFieldSize = bytes;
     }
 
     @Override
@@ -109,19 +126,21 @@ abstract class ConfigurableStatement extends SelfWrapper implements Statement {
 
     @Override
     public void setCursorName(String name) throws SQLException {
-        throw SqlErrors.unsupported("named cursors");
+        checkOpen();
+        // JDBC asks for no effect where there are no positioned updates.
     }
 
     @Override
     public void setFetchDirection(int direction) throws SQLException {
         checkOpen();
-        // Only a hint.
+        Constants.checkFetchDirection(direction);
+        fetchDirection = direction;
     }
 
     @Override
     public int getFetchDirection() throws SQLException {
         checkOpen();
-        return ResultSet.FETCH_FORWARD;
+        return fetchDirection;
     }
 
     @Override
@@ -139,7 +158,7 @@ abstract class ConfigurableStatement extends SelfWrapper implements Statement {
     @Override
     public int getResultSetHoldability() throws SQLException {
         checkOpen();
-        return ResultSet.HOLD_CURSORS_OVER_COMMIT;
+        return holdability;
     }
 
     @Override
@@ -166,6 +185,7 @@ abstract class ConfigurableStatement extends SelfWrapper implements Statement {
 
     @Override
     public boolean execute(String sql, int generatedKeys) throws SQLException {
+        Constants.checkGeneratedKeys(generatedKeys);
         return execute(sql);
     }
 
@@ -181,6 +201,7 @@ abstract class ConfigurableStatement extends SelfWrapper implements Statement {
 
     @Override
     public int executeUpdate(String sql, int generatedKeys) throws SQLException {
+        Constants.checkGeneratedKeys(generatedKeys);
         return executeUpdate(sql);
     }
 
@@ -196,6 +217,7 @@ abstract class ConfigurableStatement extends SelfWrapper implements Statement {
 
     @Override
     public long executeLargeUpdate(String sql, int generatedKeys) throws SQLException {
+        Constants.checkGeneratedKeys(generatedKeys);
         return executeLargeUpdate(sql);
     }
 

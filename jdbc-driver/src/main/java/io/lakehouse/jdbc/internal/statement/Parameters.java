@@ -10,11 +10,14 @@ import io.lakehouse.jdbc.internal.type.LegacyTimes;
 import io.lakehouse.planner.api.Parameter;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.text.ValueText;
 import io.lakehouse.storage.type.Bytes;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
+import io.lakehouse.storage.type.TypeKind;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
+import java.math.RoundingMode;
 import java.sql.Date;
 import java.sql.Time;
 import java.time.Duration;
@@ -46,6 +49,11 @@ public final class Parameters {
     private static final int NANOS_PER_MICRO = 1000;
     private static final long MICROS_PER_SECOND = 1_000_000;
     private static final long NANOS_PER_SECOND = 1_000_000_000;
+
+    /** A number that is left with fewer digits after its point, or had more than any double has, is refused. */
+    private static final int MIN_SHORTENED_SCALE = 19;
+
+    private static final int MAX_SHORTENED_DIGITS = 1100;
 
     private Parameters() {}
 
@@ -81,9 +89,19 @@ public final class Parameters {
     }
 
     public static Parameter array(Collection<?> elements, ZoneId zone) {
-        List<Parameter> parts =
-                elements.stream().map(element -> of(element, zone)).toList();
-        DataType type = DataType.NULL;
+        return array(elements.stream().map(element -> of(element, zone)).toList(), DataType.NULL, zone);
+    }
+
+    /** An array whose elements are {@linkplain #convert converted} to a type that the client has named. */
+    public static Parameter arrayOf(DataType named, Collection<?> elements, ZoneId zone) {
+        List<Parameter> parts = elements.stream()
+                .map(element -> convert(of(readyFor(named, element), zone), named, zone))
+                .toList();
+        return array(parts, parts.stream().allMatch(part -> part.value() == null) ? named : DataType.NULL, zone);
+    }
+
+    private static Parameter array(List<Parameter> parts, DataType least, ZoneId zone) {
+        DataType type = least;
         for (Parameter part : parts) {
             type = commonType(type, part.type());
         }
@@ -103,6 +121,43 @@ public final class Parameters {
             values.add(part.value());
         }
         return new Parameter(DataType.struct(fields), values);
+    }
+
+    /** A timestamp of {@code java.sql} is an instant where the type is zoned. Any other value stays as it is. */
+    @SuppressWarnings("JavaUtilDate") // JDBC's classes extend it.
+    static @Nullable Object readyFor(DataType type, @Nullable Object value) {
+        return type.kind().isZoned() && value instanceof java.util.Date legacy && isInstant(legacy)
+                ? legacy.toInstant()
+                : value;
+    }
+
+    /**
+     * The value in a type that the client has named. Such a name has no precision, so a decimal keeps its digits and a
+     * timestamp its fraction. An instant stays one, since clients call both kinds of timestamp TIMESTAMP.
+     */
+    static Parameter convert(Parameter given, DataType named, ZoneId zone) {
+        TypeKind kind = given.type().kind();
+        if (given.value() == null || (kind.isZoned() && named.kind().isTimestamp())) {
+            return given;
+        }
+        if (!TypeRules.canCast(given.type(), named)) {
+            throw new LakehouseException(ErrorCode.INVALID_CAST, "Cannot convert " + given.type() + " to " + named);
+        }
+        if (named.kind() == TypeKind.DECIMAL && kind != TypeKind.BOOLEAN) {
+            return decimal(parseDecimal(ValueText.format(given.type(), given.value(), zone)));
+        }
+        if (kind == TypeKind.TIMESTAMP_NANOS && named.kind().isTimestamp()) {
+            return named.kind().isZoned() ? cast(given, DataType.TIMESTAMP_TZ_NANOS, zone) : given;
+        }
+        return cast(given, named, zone);
+    }
+
+    private static BigDecimal parseDecimal(String text) {
+        try {
+            return new BigDecimal(text.strip());
+        } catch (NumberFormatException e) {
+            throw new LakehouseException(ErrorCode.INVALID_CAST, "'" + text + "' is not a decimal number", e);
+        }
     }
 
     /** The value as SQL's CAST converts it. */
@@ -156,11 +211,11 @@ public final class Parameters {
         if (number instanceof Double || number instanceof Float) {
             return new Parameter(number instanceof Float ? DataType.REAL : DataType.DOUBLE, number.doubleValue());
         }
-        return decimal(number instanceof BigDecimal decimal ? decimal : new BigDecimal(number.toString()));
+        return decimal(number instanceof BigDecimal decimal ? decimal : parseDecimal(number.toString()));
     }
 
     private static Parameter decimal(BigDecimal number) {
-        BigDecimal value = digits(number) > DataType.MAX_PRECISION ? number.stripTrailingZeros() : number;
+        BigDecimal value = digits(number) > DataType.MAX_PRECISION ? shorten(number.stripTrailingZeros()) : number;
         long digits = digits(value);
         if (digits > DataType.MAX_PRECISION) {
             throw new LakehouseException(ErrorCode.NUMERIC_OVERFLOW, number + " has more than 38 digits");
@@ -169,10 +224,24 @@ public final class Parameters {
         return new Parameter(DataType.decimal((int) Math.max(digits, 1), scale), value.setScale(scale));
     }
 
+    /**
+     * Cuts a fraction that is too long, such as that of {@code new BigDecimal(0.1)}. The last digit is made odd, so
+     * that the value still rounds and compares as it did against every number with fewer digits.
+     */
+    private static BigDecimal shorten(BigDecimal number) {
+        long scale = number.scale() - (digits(number) - DataType.MAX_PRECISION);
+        if (scale >= number.scale() || scale < MIN_SHORTENED_SCALE || number.scale() > MAX_SHORTENED_DIGITS) {
+            return number;
+        }
+        BigDecimal cut = number.setScale((int) scale, RoundingMode.DOWN);
+        return cut.unscaledValue().testBit(0) ? cut : number.setScale((int) scale, RoundingMode.UP);
+    }
+
     private static long digits(BigDecimal value) {
         return Math.max((long) value.precision() - value.scale(), 0) + Math.max(value.scale(), 0);
     }
 
+    @SuppressWarnings("JavaUtilDate") // JDBC takes it.
     private static Parameter temporal(Object value, ZoneId zone) {
         if (value instanceof LocalDate date) {
             return new Parameter(DataType.DATE, Math.toIntExact(date.toEpochDay()));
@@ -198,6 +267,9 @@ public final class Parameters {
         }
         if (value instanceof Period period && period.equals(period.withDays(0))) {
             return new Parameter(DataType.INTERVAL_YEAR_MONTH, Math.toIntExact(period.toTotalMonths()));
+        }
+        if (value instanceof Calendar calendar) {
+            return temporal(toLocal(calendar.getTime(), calendar), zone);
         }
         if (value instanceof java.util.Date legacy) {
             return temporal(toLocal(legacy, null), zone);

@@ -21,12 +21,14 @@ final class ParametersMetaData extends SelfWrapper implements ParameterMetaData 
     }
 
     @Override
-    public int isNullable(int index) {
+    public int isNullable(int index) throws SQLException {
+        statement.checkIndex(index);
         return parameterNullable;
     }
 
     @Override
-    public int getParameterMode(int index) {
+    public int getParameterMode(int index) throws SQLException {
+        statement.checkIndex(index);
         return parameterModeIn;
     }
 

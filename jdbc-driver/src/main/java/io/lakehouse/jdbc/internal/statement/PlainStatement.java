@@ -1,5 +1,6 @@
 package io.lakehouse.jdbc.internal.statement;
 
+import io.lakehouse.jdbc.internal.Constants;
 import io.lakehouse.jdbc.internal.SqlErrors;
 import io.lakehouse.jdbc.internal.result.BatchResultSet;
 import io.lakehouse.jdbc.internal.result.ColumnsMetaData;
@@ -42,14 +43,15 @@ public class PlainStatement extends ConfigurableStatement {
     /** A result set, or else a count. */
     private record Outcome(@Nullable ResultSet rows, long count) {}
 
-    public PlainStatement(StatementContext context) {
+    public PlainStatement(StatementContext context, int holdability) {
+        super(holdability);
         this.context = context;
     }
 
     @Override
     public boolean execute(String sql) throws SQLException {
         Controls run = begin();
-        List<String> parts = sql.indexOf(';') < 0
+        List<String> parts = SqlErrors.required(sql, "The SQL").indexOf(';') < 0
                 ? List.of()
                 : SqlErrors.call(() -> context.session().split(sql));
         List<Command> commands = new ArrayList<>();
@@ -64,18 +66,20 @@ public class PlainStatement extends ConfigurableStatement {
 
     @Override
     public ResultSet executeQuery(String sql) throws SQLException {
-        return query(prepare(sql), List.of());
+        Controls run = begin();
+        return query(prepare(sql), List.of(), run);
     }
 
     @Override
     public long executeLargeUpdate(String sql) throws SQLException {
-        return update(prepare(sql), List.of());
+        Controls run = begin();
+        return update(prepare(sql), List.of(), run);
     }
 
     @Override
     public void addBatch(String sql) throws SQLException {
         checkOpen();
-        batch.add(sql);
+        batch.add(SqlErrors.required(sql, "The SQL"));
     }
 
     @Override
@@ -130,6 +134,7 @@ public class PlainStatement extends ConfigurableStatement {
     @Override
     public boolean getMoreResults(int previous) throws SQLException {
         checkOpen();
+        Constants.checkFateOfResult(previous);
         if (previous == KEEP_CURRENT_RESULT) {
             throw SqlErrors.unsupported("several open results of one statement");
         }
@@ -162,22 +167,26 @@ public class PlainStatement extends ConfigurableStatement {
     }
 
     @Override
-    public Connection getConnection() {
+    public Connection getConnection() throws SQLException {
+        checkOpen();
         return context.connection();
     }
 
     @Override
-    public void cancel() {
+    public void cancel() throws SQLException {
+        checkOpen();
         controls.cancel();
     }
 
     @Override
-    public void closeOnCompletion() {
+    public void closeOnCompletion() throws SQLException {
+        checkOpen();
         closeOnCompletion = true;
     }
 
     @Override
-    public boolean isCloseOnCompletion() {
+    public boolean isCloseOnCompletion() throws SQLException {
+        checkOpen();
         return closeOnCompletion;
     }
 
@@ -189,26 +198,42 @@ public class PlainStatement extends ConfigurableStatement {
     @Override
     public void close() throws SQLException {
         closed = true;
-        cancel();
+        controls.cancel();
         context.forget(this);
         discardAll();
+    }
+
+    @Override
+    final boolean isConnectionClosed() throws SQLException {
+        return context.connection().isClosed();
+    }
+
+    final void closeUnheldResults() throws SQLException {
+        if (holdsResults()) {
+            return;
+        }
+        for (Outcome outcome : outcomes) {
+            if (outcome.rows() != null) {
+                outcome.rows().close();
+            }
+        }
     }
 
     /** Parses SQL that was passed to one of the {@code execute} methods. */
     Command prepare(String sql) throws SQLException {
         checkOpen();
-        return SqlErrors.call(() -> context.session().prepare(sql));
+        return context.prepare(sql);
     }
 
-    final ResultSet query(Command command, List<Parameter> parameters) throws SQLException {
+    final ResultSet query(Command command, List<Parameter> parameters, Controls run) throws SQLException {
         requireRows(command);
-        run(command, parameters, begin());
+        run(command, parameters, run);
         return Objects.requireNonNull(getResultSet());
     }
 
-    final long update(Command command, List<Parameter> parameters) throws SQLException {
+    final long update(Command command, List<Parameter> parameters, Controls run) throws SQLException {
         requireNoRows(command);
-        return run(command, parameters, begin());
+        return run(command, parameters, run);
     }
 
     /** Ends the previous run and starts the next. */
@@ -231,7 +256,8 @@ public class PlainStatement extends ConfigurableStatement {
         Result result = SqlErrors.call(() -> command.execute(parameters, own));
         if (result instanceof Result.Rows rows) {
             ColumnsMetaData columns = context.describe(rows.columns());
-            outcomes.add(new Outcome(BatchResultSet.open(this, columns, rows.reader(), own, this::resultClosed), -1));
+            outcomes.add(new Outcome(
+                    BatchResultSet.open(this, resultSettings(), columns, rows.reader(), own, this::resultClosed), -1));
         } else {
             outcomes.add(new Outcome(null, ((Result.Count) result).rows()));
         }

@@ -17,7 +17,6 @@ import io.lakehouse.storage.vector.VectorBuilder;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Date;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -97,7 +96,6 @@ public final class RowBuffer {
         }
     }
 
-    @SuppressWarnings("JavaUtilDate") // JDBC's classes extend it.
     public void addObject(@Nullable Object value) {
         TypeKind kind = nextKind();
         if (value == null) {
@@ -106,10 +104,7 @@ public final class RowBuffer {
             ((BytesVector.Builder) builders[column]).append(text);
             batchBytes += text.length();
         } else {
-            Object given = kind.isZoned() && value instanceof Date legacy && Parameters.isInstant(legacy)
-                    ? legacy.toInstant()
-                    : value;
-            Parameter parameter = Parameters.of(given, zone);
+            Parameter parameter = Parameters.of(Parameters.readyFor(types[column], value), zone);
             builders[column].appendValue(
                     fits(parameter.type(), types[column]) ? parameter.value() : load.convert(column, parameter));
             batchBytes += value instanceof byte[] bytes ? bytes.length : 0;

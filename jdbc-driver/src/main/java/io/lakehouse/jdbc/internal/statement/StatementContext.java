@@ -1,7 +1,9 @@
 package io.lakehouse.jdbc.internal.statement;
 
+import io.lakehouse.jdbc.internal.SqlErrors;
 import io.lakehouse.jdbc.internal.result.ColumnsMetaData;
 import io.lakehouse.jdbc.internal.type.Presentation;
+import io.lakehouse.planner.api.Command;
 import io.lakehouse.planner.api.ResultColumn;
 import io.lakehouse.planner.api.Session;
 import java.sql.Connection;
@@ -15,7 +17,7 @@ import java.util.concurrent.ConcurrentHashMap;
 public final class StatementContext {
     private final Connection connection;
     private final Session session;
-    private final Set<Statement> open = ConcurrentHashMap.newKeySet();
+    private final Set<PlainStatement> open = ConcurrentHashMap.newKeySet();
 
     public StatementContext(Connection connection, Session session) {
         this.connection = connection;
@@ -29,12 +31,24 @@ public final class StatementContext {
         }
     }
 
-    public <S extends Statement> S track(S statement) {
+    /** Ends a transaction's results, where their statements were made with {@code CLOSE_CURSORS_AT_COMMIT}. */
+    public void closeUnheldResults() throws SQLException {
+        for (PlainStatement statement : open) {
+            statement.closeUnheldResults();
+        }
+    }
+
+    public Command prepare(String sql) throws SQLException {
+        SqlErrors.required(sql, "The SQL");
+        return SqlErrors.call(() -> session.prepare(sql));
+    }
+
+    public <S extends PlainStatement> S track(S statement) {
         open.add(statement);
         return statement;
     }
 
-    void forget(Statement statement) {
+    void forget(PlainStatement statement) {
         open.remove(statement);
     }
 

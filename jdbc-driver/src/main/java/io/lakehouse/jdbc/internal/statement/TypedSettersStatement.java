@@ -3,9 +3,6 @@ package io.lakehouse.jdbc.internal.statement;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakehouse.jdbc.internal.SqlErrors;
-import io.lakehouse.storage.error.ErrorCode;
-import io.lakehouse.storage.error.LakehouseException;
-import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
@@ -15,6 +12,7 @@ import java.sql.Array;
 import java.sql.Blob;
 import java.sql.Clob;
 import java.sql.Date;
+import java.sql.JDBCType;
 import java.sql.NClob;
 import java.sql.PreparedStatement;
 import java.sql.Ref;
@@ -24,13 +22,14 @@ import java.sql.SQLType;
 import java.sql.SQLXML;
 import java.sql.Time;
 import java.sql.Timestamp;
+import java.sql.Types;
 import java.util.Calendar;
 import org.jspecify.annotations.Nullable;
 
 /** The typed setters of a prepared statement, each of which is {@code setObject} by another name. */
 abstract class TypedSettersStatement extends PlainStatement implements PreparedStatement {
-    TypedSettersStatement(StatementContext context) {
-        super(context);
+    TypedSettersStatement(StatementContext context, int holdability) {
+        super(context, holdability);
     }
 
     /** Binds a date, time or timestamp of {@code java.sql}, as the calendar's zone or else the JVM's shows it. */
@@ -152,23 +151,18 @@ abstract class TypedSettersStatement extends PlainStatement implements PreparedS
     }
 
     @Override
-    public void setObject(int index, @Nullable Object value, int type, int scaleOrLength) throws SQLException {
-        setObject(index, value, type);
-    }
-
-    @Override
     public void setObject(int index, @Nullable Object value, SQLType type) throws SQLException {
-        setObject(index, value, type.getVendorTypeNumber());
+        setObject(index, value, codeOf(type));
     }
 
     @Override
     public void setObject(int index, @Nullable Object value, SQLType type, int scaleOrLength) throws SQLException {
-        setObject(index, value, type);
+        setObject(index, value, codeOf(type), scaleOrLength);
     }
 
     @Override
     public void setAsciiStream(int index, @Nullable InputStream value) throws SQLException {
-        setAsciiStream(index, value, Long.MAX_VALUE);
+        setObject(index, value == null ? null : new InputStreamReader(value, UTF_8));
     }
 
     @Override
@@ -178,12 +172,13 @@ abstract class TypedSettersStatement extends PlainStatement implements PreparedS
 
     @Override
     public void setAsciiStream(int index, @Nullable InputStream value, long length) throws SQLException {
-        setObject(index, readText(value == null ? null : new InputStreamReader(value, UTF_8), length));
+        byte[] text = ForeignValues.take(value, length);
+        setObject(index, text == null ? null : new String(text, UTF_8));
     }
 
     @Override
     public void setBinaryStream(int index, @Nullable InputStream value) throws SQLException {
-        setBinaryStream(index, value, Long.MAX_VALUE);
+        setObject(index, value);
     }
 
     @Override
@@ -193,12 +188,12 @@ abstract class TypedSettersStatement extends PlainStatement implements PreparedS
 
     @Override
     public void setBinaryStream(int index, @Nullable InputStream value, long length) throws SQLException {
-        setObject(index, readBytes(value, length));
+        setObject(index, ForeignValues.take(value, length));
     }
 
     @Override
     public void setCharacterStream(int index, @Nullable Reader value) throws SQLException {
-        setCharacterStream(index, value, Long.MAX_VALUE);
+        setObject(index, value);
     }
 
     @Override
@@ -208,12 +203,12 @@ abstract class TypedSettersStatement extends PlainStatement implements PreparedS
 
     @Override
     public void setCharacterStream(int index, @Nullable Reader value, long length) throws SQLException {
-        setObject(index, readText(value, length));
+        setObject(index, ForeignValues.take(value, length));
     }
 
     @Override
     public void setNCharacterStream(int index, @Nullable Reader value) throws SQLException {
-        setCharacterStream(index, value, Long.MAX_VALUE);
+        setObject(index, value);
     }
 
     @Override
@@ -223,7 +218,7 @@ abstract class TypedSettersStatement extends PlainStatement implements PreparedS
 
     @Override
     public void setBlob(int index, @Nullable InputStream value) throws SQLException {
-        setBinaryStream(index, value, Long.MAX_VALUE);
+        setObject(index, value);
     }
 
     @Override
@@ -233,7 +228,7 @@ abstract class TypedSettersStatement extends PlainStatement implements PreparedS
 
     @Override
     public void setClob(int index, @Nullable Reader value) throws SQLException {
-        setCharacterStream(index, value, Long.MAX_VALUE);
+        setObject(index, value);
     }
 
     @Override
@@ -243,7 +238,7 @@ abstract class TypedSettersStatement extends PlainStatement implements PreparedS
 
     @Override
     public void setNClob(int index, @Nullable Reader value) throws SQLException {
-        setCharacterStream(index, value, Long.MAX_VALUE);
+        setObject(index, value);
     }
 
     @Override
@@ -277,36 +272,10 @@ abstract class TypedSettersStatement extends PlainStatement implements PreparedS
         throw SqlErrors.unsupported("the type DATALINK");
     }
 
-    private static byte @Nullable [] readBytes(@Nullable InputStream stream, long length) throws SQLException {
-        try {
-            return stream == null ? null : stream.readNBytes(narrow(length));
-        } catch (IOException e) {
-            throw unreadable(e);
-        }
-    }
-
-    private static @Nullable String readText(@Nullable Reader reader, long length) throws SQLException {
-        if (reader == null) {
-            return null;
-        }
-        StringBuilder text = new StringBuilder();
-        char[] buffer = new char[8192];
-        try {
-            while (text.length() < length) {
-                int count = reader.read(buffer, 0, (int) Math.min(buffer.length, length - text.length()));
-                if (count < 0) {
-                    break;
-                }
-                text.append(buffer, 0, count);
-            }
-        } catch (IOException e) {
-            throw unreadable(e);
-        }
-        return text.toString();
-    }
-
-    private static SQLException unreadable(IOException cause) {
-        return SqlErrors.translate(
-                new LakehouseException(ErrorCode.IO, "Cannot read a parameter's stream: " + cause, cause));
+    /** Another vendor's numbers mean nothing here, so the value then keeps the type of its class. */
+    private static int codeOf(@Nullable SQLType type) throws SQLException {
+        return SqlErrors.required(type, "The SQL type") instanceof JDBCType known
+                ? known.getVendorTypeNumber()
+                : Types.OTHER;
     }
 }

@@ -4,7 +4,6 @@ import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.http.Secrets;
 import java.sql.Connection;
-import java.sql.Driver;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -17,8 +16,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
-import java.util.ServiceConfigurationError;
-import java.util.ServiceLoader;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -150,10 +147,7 @@ final class Database implements AutoCloseable {
     }
 
     private Connection connect() {
-        if (!hasDriver()) {
-            loadDriversBesideOurs();
-        }
-        if (!hasDriver()) {
+        if (!DatabaseDrivers.provide(url)) {
             throw new LakehouseException(
                     ErrorCode.INVALID_OPTION,
                     "No JDBC driver on the class path accepts the " + url.substring(0, url.indexOf(':', 5) + 1)
@@ -164,25 +158,6 @@ final class Database implements AutoCloseable {
         } catch (SQLException e) {
             LakehouseException failure = failure(e);
             throw failure.code() == ErrorCode.IO ? unreachable(e) : failure;
-        }
-    }
-
-    private boolean hasDriver() {
-        return DriverManager.drivers().anyMatch(driver -> {
-            try {
-                return driver.acceptsURL(url);
-            } catch (SQLException e) {
-                return false;
-            }
-        });
-    }
-
-    /** A tool loads a connection's jars apart, where DriverManager has not looked. A driver registers itself. */
-    private static void loadDriversBesideOurs() {
-        try {
-            ServiceLoader.load(Driver.class, Database.class.getClassLoader()).forEach(driver -> {});
-        } catch (ServiceConfigurationError brokenDriver) {
-            // If it is the one that is needed, the caller reports it as missing.
         }
     }
 
