@@ -3,7 +3,6 @@ package io.lakehouse.interop.faults;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.management.UnixOperatingSystemMXBean;
-import io.lakehouse.storage.cache.SharedCaches;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -25,7 +24,7 @@ import java.util.concurrent.atomic.AtomicLong;
 final class Soak {
     private static final int CONNECTIONS = 32;
     private static final Duration LONGEST_ROUND = Duration.ofMinutes(1);
-    private static final long HEAP_SLACK_MEGABYTES = 24;
+    private static final long HEAP_SLACK_MEGABYTES = 12;
     private static final int FILE_SLACK = 4;
 
     private final List<SoakWorker> workers = new ArrayList<>();
@@ -42,12 +41,6 @@ final class Soak {
                     ManagementFactory.getOperatingSystemMXBean() instanceof UnixOperatingSystemMXBean unix
                             ? unix.getOpenFileDescriptorCount()
                             : 0);
-        }
-
-        /** The caches fill as the tables' histories grow, up to their bounds. A leak is whatever else grows. */
-        static Usage measureWithEmptyCaches() {
-            SharedCaches.clear();
-            return measure();
         }
     }
 
@@ -72,26 +65,24 @@ final class Soak {
 
     private void run(Duration total) throws SQLException, InterruptedException, ExecutionException {
         long rounds = Math.max(2, total.dividedBy(LONGEST_ROUND));
-        work(total.dividedBy(rounds));
-        Usage first = Usage.measureWithEmptyCaches();
-        report("Round 1, caches emptied", first);
-        for (int round = 2; round <= rounds; round++) {
+        List<Usage> usages = new ArrayList<>();
+        for (int round = 1; round <= rounds; round++) {
             work(total.dividedBy(rounds));
-            Usage usage = Usage.measure();
-            report("Round " + round, usage);
+            usages.add(Usage.measure());
+            report("Round " + round, usages.get(round - 1));
+        }
+        // The tables' histories reach their full length in the second round.
+        int settled = rounds > 2 ? 1 : 0;
+        Usage first = usages.get(settled);
+        for (Usage usage : usages.subList(settled, usages.size())) {
             assertThat(usage.heapMegabytes())
                     .as("the heap")
-                    .isLessThan((Runtime.getRuntime().maxMemory() >> 20) / 2);
+                    .isLessThanOrEqualTo(first.heapMegabytes() + HEAP_SLACK_MEGABYTES);
             assertThat(usage.threads())
                     .as("the threads")
                     .isLessThanOrEqualTo(first.threads() + Runtime.getRuntime().availableProcessors());
             assertThat(usage.openFiles()).as("the open files").isLessThanOrEqualTo(first.openFiles() + FILE_SLACK);
         }
-        Usage last = Usage.measureWithEmptyCaches();
-        report("The end, caches emptied", last);
-        assertThat(last.heapMegabytes())
-                .as("the heap without caches")
-                .isLessThanOrEqualTo(first.heapMegabytes() + HEAP_SLACK_MEGABYTES);
         for (SoakWorker worker : workers) {
             worker.checkEverything();
             worker.close();

@@ -33,10 +33,17 @@ final class SoakWorker implements AutoCloseable {
         this.warehouse = warehouse;
         this.number = number;
         this.random = new Random(number);
-        this.connection = Sql.connect(warehouse);
+        this.connection = connect(warehouse);
         this.lastEvent = number * EVENT_IDS_PER_WORKER;
     }
 
+    private static Connection connect(Path warehouse) throws SQLException {
+        Connection connection = Sql.connect(warehouse);
+        Sql.execute(connection, "SET vacuum_retention_check = false");
+        return connection;
+    }
+
+    /** The tables keep one minute of history, so that they stop growing and whatever still grows is a leak. */
     static void createTables(Connection connection) throws SQLException {
         for (Ledger format : Ledger.values()) {
             Sql.execute(
@@ -49,6 +56,12 @@ final class SoakWorker implements AutoCloseable {
                     connection,
                     "CREATE TABLE events_" + format + " (id BIGINT NOT NULL, account BIGINT, note VARCHAR, worker INT) "
                             + format.clauses() + " PARTITIONED BY (worker)");
+        }
+        for (String table : List.of("accounts_", "events_")) {
+            Sql.execute(
+                    connection,
+                    "ALTER TABLE " + table + Ledger.DELTA
+                            + " SET TBLPROPERTIES ('delta.deletedFileRetentionDuration' = 'interval 1 minute', 'delta.logRetentionDuration' = 'interval 1 minute')");
         }
     }
 
@@ -74,7 +87,8 @@ final class SoakWorker implements AutoCloseable {
                         random.nextBoolean()
                                 ? "OPTIMIZE " + accounts
                                 : "OPTIMIZE " + events + " WHERE worker = " + number);
-            case 15 -> Sql.execute(connection, "VACUUM " + (random.nextBoolean() ? accounts : events));
+            case 15 ->
+                Sql.execute(connection, "VACUUM " + (random.nextBoolean() ? accounts : events) + " RETAIN 1 MINUTE");
             case 16 -> copyAndDrop(format);
             case 17 -> {
                 try (ResultSet columns = connection.getMetaData().getColumns(null, "main", accounts, "%")) {
@@ -83,7 +97,7 @@ final class SoakWorker implements AutoCloseable {
             }
             case 18 -> {
                 connection.close();
-                connection = Sql.connect(warehouse);
+                connection = connect(warehouse);
             }
             default ->
                 assertThat(Sql.numbers(connection, "SELECT count(*) FROM " + accounts + " WHERE id = " + account()))

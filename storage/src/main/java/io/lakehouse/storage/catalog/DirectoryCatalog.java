@@ -1,5 +1,6 @@
 package io.lakehouse.storage.catalog;
 
+import io.lakehouse.storage.cache.SharedCaches;
 import io.lakehouse.storage.catalog.WarehouseLayout.Resident;
 import io.lakehouse.storage.commit.Environment;
 import io.lakehouse.storage.error.ErrorCode;
@@ -170,6 +171,7 @@ public final class DirectoryCatalog implements Catalog {
         clear(target.location());
         source.format().ifPresent(format -> format.prepareMove(layout.store(), source.location(), target.location()));
         layout.store().moveDirectory(source.location(), target.location());
+        SharedCaches.forgetTable(source.location());
         try {
             source.format().ifPresent(format -> format.open(target).alter(List.of(new TableChange.Relocate())));
         } catch (LakehouseException e) {
@@ -216,7 +218,10 @@ public final class DirectoryCatalog implements Catalog {
         List<TablePlace> tables =
                 names.stream().map(name -> droppableTable(name).place()).toList();
         lenders.checkDrop(tables);
-        tables.forEach(table -> trash.add(table.location()));
+        for (TablePlace table : tables) {
+            trash.add(table.location());
+            SharedCaches.forgetTable(table.location());
+        }
     }
 
     @Override
@@ -229,6 +234,7 @@ public final class DirectoryCatalog implements Catalog {
                             + ": its properties say that other tables may share them. Drop it without PURGE");
         }
         trash.purge(table.location());
+        SharedCaches.forgetTable(table.location());
         lenders.forget(layout.pathOf(table.location()));
     }
 
@@ -264,7 +270,10 @@ public final class DirectoryCatalog implements Catalog {
     @Override
     public List<DroppedTable> emptyTrash(Duration age) {
         List<Trash.Item> deleted = trash.empty(lenders.unneeded(trash.due(age)));
-        deleted.forEach(item -> lenders.forget(item.path()));
+        for (Trash.Item item : deleted) {
+            lenders.forget(item.path());
+            SharedCaches.forgetTable(item.location());
+        }
         return deleted.stream().map(Trash.Item::table).toList();
     }
 

@@ -1,5 +1,6 @@
 package io.lakehouse.storage.upkeep;
 
+import io.lakehouse.storage.cache.SharedCaches;
 import io.lakehouse.storage.catalog.BorrowedFiles;
 import io.lakehouse.storage.catalog.Catalog;
 import io.lakehouse.storage.commit.CommitLoop;
@@ -118,6 +119,7 @@ public final class Vacuum {
             Set<String> doomed = files.stream().map(StoredObject::location).collect(Collectors.toSet());
             if (expiry.commit(file -> doomed.isEmpty() || !doomed.contains(store.canonical(file)))) {
                 delete(result.files());
+                SharedCaches.forget(doomed::contains);
                 return result;
             }
             commitLoop.pause(round);

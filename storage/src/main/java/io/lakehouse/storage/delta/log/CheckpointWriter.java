@@ -6,7 +6,6 @@ import io.lakehouse.storage.compression.Compression;
 import io.lakehouse.storage.delta.action.Action;
 import io.lakehouse.storage.delta.action.Feature;
 import io.lakehouse.storage.delta.action.FileAction;
-import io.lakehouse.storage.delta.action.Property;
 import io.lakehouse.storage.file.DataFileWriter;
 import io.lakehouse.storage.file.WriterOptions;
 import io.lakehouse.storage.file.formats.DataFiles;
@@ -129,7 +128,8 @@ public final class CheckpointWriter {
     }
 
     private List<Action> actions() {
-        LogState state = table.state();
+        LogState state =
+                table.state().withoutExpiredTombstones(table.environment().now());
         Definition definition = state.definition();
         List<Action> actions = new ArrayList<>();
         if (definition.protocol().supports(Feature.V2_CHECKPOINT)) {
@@ -140,16 +140,11 @@ public final class CheckpointWriter {
         actions.addAll(state.transactions().values());
         actions.addAll(state.domains().values());
         state.files().values().forEach(file -> actions.add(file.restated(Action.ADD, false)));
-        long expired = table.environment()
-                .now()
-                .minus(definition.get(Property.FILE_RETENTION))
-                .toEpochMilli();
+
         for (FileAction tombstone : state.tombstones().values()) {
-            if (tombstone.deletionMillis() > expired) {
-                Action removal = tombstone.restated(Action.REMOVE, false);
-                removal.body().remove("stats");
-                actions.add(removal);
-            }
+            Action removal = tombstone.restated(Action.REMOVE, false);
+            removal.body().remove("stats");
+            actions.add(removal);
         }
         return actions;
     }

@@ -89,9 +89,17 @@ final class LogAttempt implements Attempt {
         Replay replay = new Replay(base.place(), base.state());
         replay.apply(file, Action.parseAll(content));
         TableState committed = base.with(replay.finish(base.version() + 1, Fingerprint.of(file, content)));
-        new LogLoader(base.log()).remember(committed.state());
-        if (committed.version() > 0
-                && committed.version() % committed.definition().get(Property.CHECKPOINT_INTERVAL) == 0) {
+        boolean checkpoints = committed.version() > 0
+                && committed.version() % committed.definition().get(Property.CHECKPOINT_INTERVAL) == 0;
+        new LogLoader(base.log())
+                .remember(
+                        checkpoints
+                                ? committed
+                                        .state()
+                                        .withoutExpiredTombstones(
+                                                base.environment().now())
+                                : committed.state());
+        if (checkpoints) {
             new CheckpointWriter(committed).write();
             LogCleanup cleanup = new LogCleanup(committed);
             cleanup.keepFrom(cleanup.oldestRetained(

@@ -1,12 +1,15 @@
 package io.lakehouse.storage.delta.log;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.lakehouse.storage.cache.SharedCaches;
+import io.lakehouse.storage.delta.action.FileAction;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.io.StoredObject;
 import io.lakehouse.storage.work.WorkContext;
 import java.util.ArrayList;
@@ -24,11 +27,13 @@ public final class LogLoader {
     private static final int BYTES_PER_TABLE = 64 << 10;
 
     /** The newest state seen of each table, by directory, so that a statement reads only the commits since. */
-    private static final Cache<String, LogState> LAST_SEEN = SharedCaches.register(Caffeine.newBuilder()
-            .executor(Runnable::run)
-            .maximumWeight(Runtime.getRuntime().maxMemory() / 8)
-            .<String, LogState>weigher((location, state) -> sizeOf(state))
-            .build());
+    private static final Cache<String, LogState> LAST_SEEN = SharedCaches.register(
+            Caffeine.newBuilder()
+                    .executor(Runnable::run)
+                    .maximumWeight(Runtime.getRuntime().maxMemory() / 8)
+                    .<String, LogState>weigher((location, state) -> sizeOf(state))
+                    .build(),
+            Locations::parent);
 
     private final LogDirectory log;
 
@@ -55,6 +60,10 @@ public final class LogLoader {
 
     LogState remember(LogState state) {
         LAST_SEEN.put(log.location(), state);
+        SharedCaches.noteVersion(
+                log.table().location(),
+                state.version(),
+                () -> state.files().values().stream().map(FileAction::location).collect(toSet()));
         return state;
     }
 

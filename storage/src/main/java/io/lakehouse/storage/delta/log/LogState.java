@@ -2,6 +2,9 @@ package io.lakehouse.storage.delta.log;
 
 import io.lakehouse.storage.delta.action.Action;
 import io.lakehouse.storage.delta.action.FileAction;
+import io.lakehouse.storage.delta.action.Property;
+import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +30,14 @@ public record LogState(
 
     public boolean exists() {
         return version >= 0;
+    }
+
+    /** The same version without the tombstones that have outlived the table's retention, as a checkpoint holds it. */
+    LogState withoutExpiredTombstones(Instant now) {
+        long expired = now.minus(definition.get(Property.FILE_RETENTION)).toEpochMilli();
+        Map<FileAction.Key, FileAction> young = new LinkedHashMap<>(tombstones);
+        young.values().removeIf(tombstone -> tombstone.deletionMillis() <= expired);
+        return new LogState(version, source, definition, files, young, transactions, domains);
     }
 
     /** The same version with another definition and no rows. */

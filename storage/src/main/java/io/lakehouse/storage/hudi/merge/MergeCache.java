@@ -5,6 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import io.lakehouse.storage.cache.SharedCaches;
 import io.lakehouse.storage.hudi.log.LogBlock;
 import io.lakehouse.storage.hudi.slice.FileSlice;
+import io.lakehouse.storage.hudi.slice.GroupFile;
 import io.lakehouse.storage.io.StoredObject;
 import java.util.List;
 import java.util.function.Supplier;
@@ -20,20 +21,30 @@ public final class MergeCache {
     /** Most of a block's header is its schema. */
     private static final int BLOCK_BYTES = 2 << 10;
 
-    private final Cache<StoredObject, List<LogBlock>> blocks = SharedCaches.register(Caffeine.newBuilder()
-            .executor(Runnable::run)
-            .maximumWeight(MAX_BYTES / BLOCK_BYTES)
-            .<StoredObject, List<LogBlock>>weigher((file, found) -> found.size() + 1)
-            .build());
+    private final Cache<StoredObject, List<LogBlock>> blocks = SharedCaches.register(
+            Caffeine.newBuilder()
+                    .executor(Runnable::run)
+                    .maximumWeight(MAX_BYTES / BLOCK_BYTES)
+                    .<StoredObject, List<LogBlock>>weigher((file, found) -> found.size() + 1)
+                    .build(),
+            StoredObject::location);
 
-    private final Cache<PlanKey, MergePlan> plans = SharedCaches.register(Caffeine.newBuilder()
-            .executor(Runnable::run)
-            .maximumWeight(MAX_BYTES / BLOCK_BYTES)
-            .<PlanKey, MergePlan>weigher((key, plan) ->
-                    (int) (plan.retainedBytes() / BLOCK_BYTES) + plan.blocks().size() + 1)
-            .build());
+    private final Cache<PlanKey, MergePlan> plans = SharedCaches.register(
+            Caffeine.newBuilder()
+                    .executor(Runnable::run)
+                    .maximumWeight(MAX_BYTES / BLOCK_BYTES)
+                    .<PlanKey, MergePlan>weigher((key, plan) -> (int) (plan.retainedBytes() / BLOCK_BYTES)
+                            + plan.blocks().size()
+                            + 1)
+                    .build(),
+            PlanKey::location);
 
-    private record PlanKey(FileSlice slice, List<LogBlock> liveBlocks, Object rule) {}
+    private record PlanKey(FileSlice slice, List<LogBlock> liveBlocks, Object rule) {
+        String location() {
+            List<GroupFile> files = slice.files();
+            return files.isEmpty() ? "" : files.get(files.size() - 1).location();
+        }
+    }
 
     List<LogBlock> blocks(StoredObject log, Supplier<List<LogBlock>> reader) {
         return getOrMake(blocks, log, reader);

@@ -68,6 +68,8 @@ public record CommitMetadata(
         root.path("extraMetadata")
                 .properties()
                 .forEach(entry -> extra.put(entry.getKey(), entry.getValue().asText("")));
+        // Every commit repeats the schema, and those of the whole active timeline are kept in memory.
+        extra.replaceAll((key, value) -> value.intern());
         return new CommitMetadata(root.path("operationType").asText("UNKNOWN"), files, replaced, extra);
     }
 

@@ -15,25 +15,30 @@ public final class TimelineCache {
     private static final long MAX_ENTRIES =
             Math.min(200_000, Runtime.getRuntime().maxMemory() / 16 / BYTES_PER_ENTRY);
 
-    private final Cache<StoredObject, CommitMetadata> commits = SharedCaches.register(Caffeine.newBuilder()
-            .executor(Runnable::run)
-            .maximumWeight(MAX_ENTRIES)
-            .<StoredObject, CommitMetadata>weigher((file, commit) -> (int) (file.length() >> 8) + 1)
-            .build());
-    private final Cache<StoredObject, List<Action>> archives = SharedCaches.register(Caffeine.newBuilder()
-            .executor(Runnable::run)
-            .maximumWeight(MAX_ENTRIES)
-            .<StoredObject, List<Action>>weigher((file, actions) -> actions.size() + 1)
-            .build());
+    private final Cache<StoredObject, CommitMetadata> commits = SharedCaches.register(
+            Caffeine.newBuilder()
+                    .executor(Runnable::run)
+                    .maximumWeight(MAX_ENTRIES)
+                    .<StoredObject, CommitMetadata>weigher((file, commit) -> (int) (file.length() >> 8) + 1)
+                    .build(),
+            StoredObject::location);
+    private final Cache<StoredObject, List<Action>> archives = SharedCaches.register(
+            Caffeine.newBuilder()
+                    .executor(Runnable::run)
+                    .maximumWeight(MAX_ENTRIES)
+                    .<StoredObject, List<Action>>weigher((file, actions) -> actions.size() + 1)
+                    .build(),
+            StoredObject::location);
 
-    private final Cache<StoredObject, Map<String, CommitMetadata>> archivedCommits =
-            SharedCaches.register(Caffeine.newBuilder()
+    private final Cache<StoredObject, Map<String, CommitMetadata>> archivedCommits = SharedCaches.register(
+            Caffeine.newBuilder()
                     .executor(Runnable::run)
                     .maximumWeight(MAX_ENTRIES)
                     .<StoredObject, Map<String, CommitMetadata>>weigher((file, byTime) -> byTime.values().stream()
                             .mapToInt(commit -> commit.files().size() + 1)
                             .sum())
-                    .build());
+                    .build(),
+            StoredObject::location);
 
     Map<String, CommitMetadata> archivedCommits(
             StoredObject file, Function<StoredObject, Map<String, CommitMetadata>> reader) {

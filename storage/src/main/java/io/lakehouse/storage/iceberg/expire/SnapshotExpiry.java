@@ -54,7 +54,15 @@ public final class SnapshotExpiry implements Expiry {
         if (!expired.isEmpty()) {
             updates.add(new MetadataUpdate.RemoveSnapshots(Set.copyOf(expired)));
         }
-        collectFiles();
+        try {
+            collectFiles();
+        } catch (LakehouseException e) {
+            throw e.code() == ErrorCode.FILE_NOT_FOUND && !isNewest() ? table.conflict("vacuumed it") : e;
+        }
+    }
+
+    private boolean isNewest() {
+        return Objects.equals(table.refresh().stored().file(), table.stored().file());
     }
 
     private void collectFiles() {
@@ -114,8 +122,7 @@ public final class SnapshotExpiry implements Expiry {
         }
         try {
             new CommitLoop(table.environment()).commit(table.name(), () -> {
-                if (!Objects.equals(
-                        table.refresh().stored().file(), table.stored().file())) {
+                if (!isNewest()) {
                     throw table.conflict("changed it");
                 }
                 return table.attempt(updates, table.newOutputFiles());

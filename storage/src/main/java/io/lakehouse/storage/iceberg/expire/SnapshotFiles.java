@@ -24,7 +24,8 @@ public final class SnapshotFiles {
         if (snapshot.manifestList() != null) {
             action.accept(snapshot.manifestList());
         }
-        Manifests manifests = table.manifests(table.metadata().schemaOf(snapshot));
+        Manifests manifests =
+                table.manifests(table.metadata().schemaOf(snapshot)).withoutRemembering();
         for (ManifestFile manifest : manifests.of(snapshot)) {
             if (visitedManifests.add(manifest.path())) {
                 action.accept(manifest.path());

@@ -3,6 +3,7 @@ package io.lakehouse.storage.iceberg.location;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.lakehouse.storage.cache.SharedCaches;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /**
@@ -14,11 +15,13 @@ public final class FileCache {
             Math.min(512L << 20, Runtime.getRuntime().maxMemory() / 8);
     private static final int ENTRY_OVERHEAD_BYTES = 512;
 
-    private static final Cache<Key<?>, Sized> CACHE = SharedCaches.register(Caffeine.newBuilder()
-            .executor(Runnable::run)
-            .maximumWeight(MAX_BYTES)
-            .<Key<?>, Sized>weigher((key, sized) -> (int) Math.min(Integer.MAX_VALUE, sized.bytes()))
-            .build());
+    private static final Cache<Key<?>, Sized> CACHE = SharedCaches.register(
+            Caffeine.newBuilder()
+                    .executor(Runnable::run)
+                    .maximumWeight(MAX_BYTES)
+                    .<Key<?>, Sized>weigher((key, sized) -> (int) Math.min(Integer.MAX_VALUE, sized.bytes()))
+                    .build(),
+            Key::location);
 
     private FileCache() {}
 
@@ -28,6 +31,8 @@ public final class FileCache {
      * @param <V> the type of the value
      */
     public interface Key<V> {
+        String location();
+
         /** About how much heap the value keeps alive. */
         long sizeOf(V value);
     }
@@ -36,6 +41,12 @@ public final class FileCache {
 
     public static boolean holds(Key<?> key) {
         return CACHE.asMap().containsKey(key);
+    }
+
+    /** Empty unless it is in the cache. */
+    @SuppressWarnings("unchecked") // Each value is under a key of its type.
+    public static <V> Optional<V> find(Key<V> key) {
+        return Optional.ofNullable(CACHE.getIfPresent(key)).map(sized -> (V) sized.value());
     }
 
     /** Threads that want the same value wait for one loader, which must not use this cache itself. */

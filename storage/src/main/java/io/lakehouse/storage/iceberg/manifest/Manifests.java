@@ -13,6 +13,8 @@ import io.lakehouse.storage.work.WorkContext;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -24,13 +26,44 @@ public final class Manifests {
     private final TableFiles files;
     private final Definitions definitions;
     private final TableSchema schema;
+    private final boolean remembers;
     private final Map<Integer, BoundSpec> specs = new ConcurrentHashMap<>();
 
     /** Partition values will have the types that the schema gives them. */
     public Manifests(TableFiles files, Definitions definitions, TableSchema schema) {
+        this(files, definitions, schema, true);
+    }
+
+    private Manifests(TableFiles files, Definitions definitions, TableSchema schema, boolean remembers) {
+        this.remembers = remembers;
         this.files = files;
         this.definitions = definitions;
         this.schema = schema;
+    }
+
+    /** For a walk through all of a table's history, which would fill the cache with what no query needs. */
+    public Manifests withoutRemembering() {
+        return new Manifests(files, definitions, schema, false);
+    }
+
+    private <V> V read(FileCache.Key<V> key, Supplier<V> loader) {
+        return remembers ? FileCache.get(key, loader) : FileCache.find(key).orElseGet(loader);
+    }
+
+    /** Gives the locations of a snapshot's list, manifests and files, as far as the cache tells them. */
+    public void forEachKnownFile(SnapshotEntry snapshot, Consumer<String> action) {
+        if (snapshot.manifestList() == null) {
+            return;
+        }
+        String list = files.resolve(snapshot.manifestList());
+        action.accept(list);
+        for (ManifestFile manifest : FileCache.find(new ListKey(list)).orElse(List.of())) {
+            EntriesKey key = keyOf(manifest, files.resolve(manifest.path()));
+            action.accept(key.location());
+            FileCache.find(key).orElse(List.of()).stream()
+                    .filter(ManifestEntry::isLive)
+                    .forEach(entry -> action.accept(files.resolve(entry.file().path())));
+        }
     }
 
     public BoundSpec spec(int specId) {
@@ -44,7 +77,7 @@ public final class Manifests {
                     .map(path -> files.parse(path, content -> describe(path, content, snapshot)))
                     .toList();
         }
-        return FileCache.get(
+        return read(
                 new ListKey(files.resolveForCache(list)),
                 () -> files.parse(list, content -> readList(content, snapshot)));
     }
@@ -75,7 +108,7 @@ public final class Manifests {
     /** Every entry, the deleted ones too. */
     public List<ManifestEntry> entries(ManifestFile manifest) {
         BoundSpec spec = spec(manifest.specId());
-        return FileCache.get(
+        return read(
                 keyOf(manifest),
                 () -> files.parse(manifest.path(), content -> ManifestReader.read(content, manifest, spec)));
     }
@@ -93,8 +126,12 @@ public final class Manifests {
     }
 
     private EntriesKey keyOf(ManifestFile manifest) {
+        return keyOf(manifest, files.resolveForCache(manifest.path()));
+    }
+
+    private EntriesKey keyOf(ManifestFile manifest, String location) {
         return new EntriesKey(
-                files.resolveForCache(manifest.path()),
+                location,
                 manifest.sequenceNumber(),
                 manifest.addedSnapshotId(),
                 manifest.firstRowId(),

@@ -1,5 +1,6 @@
 package io.lakehouse.storage.iceberg.pointer;
 
+import io.lakehouse.storage.cache.SharedCaches;
 import io.lakehouse.storage.catalog.Catalog.Entry;
 import io.lakehouse.storage.catalog.NameChange;
 import io.lakehouse.storage.catalog.NewLocations;
@@ -63,11 +64,14 @@ public record PointerTables(Pointers pointers, ObjectStore store, Environment en
         CatalogTables.checkOwnsFiles(name.toString(), stored.metadata());
         Expiry files = table.open(stored).planExpiry(Instant.EPOCH);
         String directory = store.canonical(stored.metadata().location());
-        return () -> Stream.concat(files.retainedFiles().stream(), files.releasedFiles().stream())
-                .map(store::canonical)
-                .distinct()
-                .filter(file -> Locations.isInside(file, directory))
-                .forEach(store::delete);
+        return () -> {
+            SharedCaches.forgetTable(stored.metadata().location());
+            Stream.concat(files.retainedFiles().stream(), files.releasedFiles().stream())
+                    .map(store::canonical)
+                    .distinct()
+                    .filter(file -> Locations.isInside(file, directory))
+                    .forEach(store::delete);
+        };
     }
 
     private CatalogTables tableNamed(TableName name) {

@@ -1,5 +1,6 @@
 package io.lakehouse.storage.iceberg.scan;
 
+import io.lakehouse.storage.cache.SharedCaches;
 import io.lakehouse.storage.file.FieldMatching;
 import io.lakehouse.storage.filter.ColumnStatistics;
 import io.lakehouse.storage.filter.Filter;
@@ -11,6 +12,7 @@ import io.lakehouse.storage.iceberg.manifest.ManifestEntry;
 import io.lakehouse.storage.iceberg.manifest.ManifestFile;
 import io.lakehouse.storage.iceberg.manifest.Manifests;
 import io.lakehouse.storage.iceberg.metadata.SnapshotEntry;
+import io.lakehouse.storage.iceberg.metadata.TableMetadata;
 import io.lakehouse.storage.iceberg.partition.SortOrder;
 import io.lakehouse.storage.iceberg.partition.Terms;
 import io.lakehouse.storage.iceberg.schema.NameMapping;
@@ -28,9 +30,11 @@ import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Schema;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -73,7 +77,25 @@ public final class IcebergSnapshot implements Snapshot {
     }
 
     public List<ManifestFile> manifestFiles() {
-        return entry.map(manifests::of).orElse(List.of());
+        List<ManifestFile> listed = entry.map(manifests::of).orElse(List.of());
+        entry.map(SnapshotEntry::id)
+                .filter(id -> table.metadata().refs().values().stream()
+                        .anyMatch(ref -> ref.isBranch() && ref.snapshotId() == id))
+                .ifPresent(head -> SharedCaches.noteVersion(
+                        table.place().location(), table.metadata().lastUpdatedMillis(), this::filesInUse));
+        return listed;
+    }
+
+    /** A head's parent counts too, since the manifests that a commit has rewritten may not have been read yet. */
+    private Set<String> filesInUse() {
+        TableMetadata metadata = table.metadata();
+        Set<String> locations = new HashSet<>();
+        for (String ref : metadata.refs().keySet()) {
+            metadata.head(ref).stream()
+                    .flatMap(head -> metadata.ancestry(head).limit(2))
+                    .forEach(snapshot -> manifests.forEachKnownFile(snapshot, locations::add));
+        }
+        return locations;
     }
 
     /** The live entries of every manifest, of data and of deletes. */

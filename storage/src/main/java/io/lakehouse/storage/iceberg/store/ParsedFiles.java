@@ -24,11 +24,13 @@ final class ParsedFiles {
     private static final int BYTES_PER_TABLE = 8 << 10;
     private static final int BYTES_PER_SNAPSHOT = 4 << 10;
 
-    private static final Cache<String, Parsed> BY_DIRECTORY = SharedCaches.register(Caffeine.newBuilder()
-            .executor(Runnable::run)
-            .maximumWeight(MAX_BYTES)
-            .<String, Parsed>weigher((directory, parsed) -> parsed.weight())
-            .build());
+    private static final Cache<String, Parsed> BY_DIRECTORY = SharedCaches.register(
+            Caffeine.newBuilder()
+                    .executor(Runnable::run)
+                    .maximumWeight(MAX_BYTES)
+                    .<String, Parsed>weigher((directory, parsed) -> parsed.weight())
+                    .build(),
+            Locations::parent);
 
     private ParsedFiles() {}
 

@@ -26,11 +26,13 @@ public final class FooterCache {
     /** About how much heap a parsed footer takes for each of its bytes. */
     private static final int HEAP_PER_BYTE = 12;
 
-    private static final Cache<String, Entry> ENTRIES = SharedCaches.register(Caffeine.newBuilder()
-            .executor(Runnable::run)
-            .maximumWeight(Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 16) / HEAP_PER_BYTE)
-            .weigher((String location, Entry entry) -> location.length() + entry.weight())
-            .build());
+    private static final Cache<String, Entry> ENTRIES = SharedCaches.register(
+            Caffeine.newBuilder()
+                    .executor(Runnable::run)
+                    .maximumWeight(Math.min(256L << 20, Runtime.getRuntime().maxMemory() / 16) / HEAP_PER_BYTE)
+                    .weigher((String location, Entry entry) -> location.length() + entry.weight())
+                    .build(),
+            location -> location);
 
     /** {@code bytes} are the footer's, or for a file with a unique name its last ones. */
     private record Entry(byte[] bytes, int footerLength, Footer footer) {
