@@ -78,6 +78,7 @@ public final class LakehouseConnection extends BasicConnection {
      */
     public ArrowReader queryArrow(String sql, BufferAllocator allocator) throws SQLException {
         checkOpen();
+        SqlErrors.required(allocator, "The allocator");
         Command command = statements.prepare(sql);
         PlainStatement.requireRows(command);
         Controls controls = Controls.unlimited();
@@ -99,6 +100,8 @@ public final class LakehouseConnection extends BasicConnection {
      */
     public long insertArrow(String table, ArrowReader reader) throws SQLException {
         Session open = session();
+        SqlErrors.required(table, "The table");
+        SqlErrors.required(reader, "The reader");
         Controls controls = Controls.unlimited();
         arrowRuns.add(controls);
         try {
@@ -116,6 +119,7 @@ public final class LakehouseConnection extends BasicConnection {
      */
     public Appender createAppender(String table, String... columns) throws SQLException {
         Session open = session();
+        SqlErrors.required(table, "The table");
         return SqlErrors.call(() -> new Appender(
                 this, open.load(table, List.of(columns)), open.settings().zone()));
     }

@@ -51,6 +51,11 @@ class ContractTest extends DriverTestBase {
         assertThat(faults(Driver.class, LakehouseDriver::new)).isEmpty();
         assertThat(faults(Connection.class, () -> connection = reconnect())).isEmpty();
         assertThat(faults(DatabaseMetaData.class, connection::getMetaData)).isEmpty();
+        LakehouseConnection lakehouse = connection.unwrap(LakehouseConnection.class);
+        assertFails("22023", () -> lakehouse.queryArrow("SELECT 1", null));
+        assertFails("22023", () -> lakehouse.insertArrow("t", null));
+        assertFails("22023", () -> lakehouse.createAppender(null));
+        assertFails("22023", () -> lakehouse.unwrap(null));
         assertThat(faults(Statement.class, connection::createStatement)).isEmpty();
         assertThat(faults(PreparedStatement.class, () -> connection.prepareStatement(QUERY)))
                 .isEmpty();
