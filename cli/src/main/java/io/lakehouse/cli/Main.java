@@ -39,14 +39,14 @@ import picocli.CommandLine.Parameters;
         sortOptions = false,
         versionProvider = Main.Version.class,
         exitCodeListHeading = "%nExit codes:%n",
-        exitCodeList = {"0:every statement succeeded", "1:a statement failed", "2:the arguments are wrong"})
+        exitCodeList = {"0:every statement succeeded", "1:a statement failed", "2:the arguments are wrong", "130:Ctrl-C stopped a script"})
 public final class Main implements Callable<Integer> {
     private static final String URL_PREFIX = "jdbc:lakehouse:";
 
     @Parameters(
             arity = "0..1",
             paramLabel = "WAREHOUSE",
-            description = "A directory or a jdbc:lakehouse: URL, with any ?options. By default, a temporary one.")
+            description = "A directory or a JDBC URL, with any options, as in data?timezone=UTC. By default, a temporary one.")
     private String warehouse = "temp:shell";
 
     @ArgGroup
@@ -155,7 +155,9 @@ public final class Main implements Callable<Integer> {
             Thread cleanUp = new Thread(() -> closeAtSignal(connection));
             Runtime.getRuntime().addShutdownHook(cleanUp);
             try {
-                return converses ? converse(shell, connection) : runScript(shell);
+                int exitCode = converses ? converse(shell, connection) : runScript(shell);
+                shell.warnOfOpenTransaction();
+                return exitCode;
             } finally {
                 forget(cleanUp);
             }

@@ -129,6 +129,20 @@ class ShellTest {
     }
 
     @Test
+    void csvQuotesWhatAReaderCouldMistake() {
+        run("--csv", "-c", "SELECT 'NULL' AS \"2023\", 1 AS n; SELECT * FROM (VALUES ('a'), (NULL)) v(s)");
+        assertThat(out.toString().lines()).containsExactly("\"2023\",n", "\"NULL\",1", "\"s\"", "a", "");
+    }
+
+    @Test
+    void aTransactionLeftOpenIsReported() {
+        assertThat(run("-c", "BEGIN; SELECT 1; COMMIT")).isZero();
+        assertThat(err.toString()).isEmpty();
+        assertThat(run("-c", "/* load */ begin; SELECT 1")).isZero();
+        assertThat(err.toString()).contains("rolled back");
+    }
+
+    @Test
     void nestedValuesAreJson() {
         run(
                 "--json",

@@ -59,14 +59,24 @@ final class SqlCompleter implements Completer {
             if (!previous.isEmpty()) {
                 finished.addAll(columnsInReach(line.line()));
                 finished.addAll(names.tables(""));
-                continued.addAll(word.isEmpty() ? List.of() : names.functions());
+                continued.addAll(word.isEmpty() ? List.of() : functionsBesidesKeywords(word));
             }
-            Keywords.ALL.forEach(keyword -> finished.add(lowerCase ? keyword.toLowerCase(Locale.ROOT) : keyword));
+            // Before the first letter, all the keywords would bury the few names.
+            if (!word.isEmpty() || finished.isEmpty()) {
+                Keywords.ALL.forEach(keyword -> finished.add(lowerCase ? keyword.toLowerCase(Locale.ROOT) : keyword));
+            }
         }
         finished.forEach(name -> candidates.add(new Candidate(name)));
         continued.stream()
                 .filter(name -> !finished.contains(name) && !Keywords.contains(name))
                 .forEach(name -> candidates.add(new Candidate(name, name, null, null, null, null, false)));
+    }
+
+    /** So that {@code fr} becomes FROM and a space, {@code from_unixtime} is offered only after its underscore. */
+    private List<String> functionsBesidesKeywords(String word) {
+        return names.functions().stream()
+                .filter(name -> word.contains("_") || !Keywords.contains(name.replaceFirst("_.*", "")))
+                .toList();
     }
 
     private List<String> membersOf(String qualifier, String input) {

@@ -12,11 +12,13 @@ public final class ProgressBar implements AutoCloseable {
     private static final long STEP_MILLIS = 150;
     private static final int WIDTH = 24;
     private static final int SHUTTLE_WIDTH = 3;
+    /** Also removes what the terminal has echoed there, such as ^C. */
+    private static final String ERASE_REST = "\u001b[K";
 
     private final Supplier<Progress> progress;
     private final PrintWriter terminal;
     private final long start = System.nanoTime();
-    private int shownWidth;
+    private boolean shown;
     private int step;
     private boolean closed;
 
@@ -73,15 +75,14 @@ public final class ProgressBar implements AutoCloseable {
     }
 
     private void show(String line) {
-        terminal.print(
-                "\r" + line + " ".repeat(Math.max(0, shownWidth - line.length())) + (line.isEmpty() ? "\r" : ""));
+        terminal.print("\r" + line + ERASE_REST);
         terminal.flush();
-        shownWidth = line.length();
+        shown = !line.isEmpty();
     }
 
     @Override
     public synchronized void close() {
-        if (shownWidth > 0) {
+        if (shown) {
             show("");
         }
         closed = true;

@@ -65,6 +65,14 @@ public final class Shell {
         statements.cancel();
     }
 
+    /** Says so if leaving now loses work. */
+    public void warnOfOpenTransaction() {
+        if (statements.inTransaction()) {
+            display.err.println("Warning: the transaction has no COMMIT, so it is rolled back.");
+            display.err.flush();
+        }
+    }
+
     public boolean hasQuit() {
         return quit;
     }

@@ -20,10 +20,13 @@ final class StatementRunner {
     private static final Pattern CHANGES_ROWS = Pattern.compile("(?i)(INSERT|UPDATE|DELETE|MERGE)\\b");
     private static final Pattern COPY = Pattern.compile("(?i)COPY\\b");
     private static final Pattern EXPLAIN = Pattern.compile("(?i)EXPLAIN\\b");
+    private static final Pattern BEGINS = Pattern.compile("(?i)(BEGIN|START)\\b");
+    private static final Pattern ENDS = Pattern.compile("(?i)(COMMIT|ROLLBACK|END|ABORT)\\b");
 
     private final LakehouseConnection connection;
     private final Display display;
     private volatile @Nullable Statement running;
+    private boolean inTransaction;
 
     StatementRunner(LakehouseConnection connection, Display display) {
         this.connection = connection;
@@ -33,9 +36,11 @@ final class StatementRunner {
     /** Returns whether it succeeded. */
     boolean run(String sql, String errorHeading) {
         long start = System.nanoTime();
+        inTransaction &= !ENDS.matcher(sql).lookingAt();
         try (Statement statement = connection.createStatement()) {
             running = statement;
             execute(statement, sql).ifPresent(display::note);
+            inTransaction |= BEGINS.matcher(sql).lookingAt();
             printWarnings(statement);
             if (display.timer) {
                 display.note(String.format(Locale.ROOT, "Time: %.3f s", (double) (System.nanoTime() - start) / 1e9));
@@ -49,6 +54,11 @@ final class StatementRunner {
             running = null;
             display.out.flush();
         }
+    }
+
+    /** Whether a BEGIN has run that no COMMIT or ROLLBACK has followed. */
+    boolean inTransaction() {
+        return inTransaction;
     }
 
     private void printWarnings(Statement statement) throws SQLException {
