@@ -39,14 +39,20 @@ import picocli.CommandLine.Parameters;
         sortOptions = false,
         versionProvider = Main.Version.class,
         exitCodeListHeading = "%nExit codes:%n",
-        exitCodeList = {"0:every statement succeeded", "1:a statement failed", "2:the arguments are wrong", "130:Ctrl-C stopped a script"})
+        exitCodeList = {
+            "0:every statement succeeded",
+            "1:a statement failed",
+            "2:the arguments are wrong",
+            "130:Ctrl-C stopped a script"
+        })
 public final class Main implements Callable<Integer> {
     private static final String URL_PREFIX = "jdbc:lakehouse:";
 
     @Parameters(
             arity = "0..1",
             paramLabel = "WAREHOUSE",
-            description = "A directory or a JDBC URL, with any options, as in data?timezone=UTC. By default, a temporary one.")
+            description =
+                    "A directory or a JDBC URL, with any options, as in data?timezone=UTC. By default, a temporary one.")
     private String warehouse = "temp:shell";
 
     @ArgGroup

@@ -101,7 +101,9 @@ class LineEditorTest {
         assertThat(offers("SELECT * FROM main.^")).containsExactly("sales");
         assertThat(offers("SELECT * FROM sales wh^")).contains("where", "amount", "upper");
         assertThat(offers("SELECT * FROM sales WHERE ^")).containsExactly("amount", "unit price", "sales");
-        assertThat(offers("SELECT * fr^")).filteredOn(name -> name.startsWith("fr")).containsExactly("from");
+        assertThat(offers("SELECT * fr^"))
+                .filteredOn(name -> name.startsWith("fr"))
+                .containsExactly("from");
         assertThat(offers("SELECT date_^")).contains("date_trunc");
         assertThat(offers("SELECT 'a^")).isEmpty();
         assertThat(offers(".ti^")).contains(".timer");

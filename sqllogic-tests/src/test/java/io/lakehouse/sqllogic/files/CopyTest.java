@@ -176,6 +176,18 @@ class CopyTest {
         assertThat(folder.rows("SELECT * FROM t")).containsExactly("1|NULL|2");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"a.csv", "a.parquet"})
+    void aFoldersValueIsNeverTakenForNull(String name) throws Exception {
+        String read = "SELECT k IS NULL FROM read_" + name.substring(2) + "('@/lake') ORDER BY id";
+        folder.run("COPY (SELECT 1 AS id) TO '@/lake/k=NULL/" + name + "'");
+        assertThat(folder.rows(read)).containsExactly("true");
+        folder.run("COPY (SELECT 2 AS id) TO '@/lake/k=__HIVE_DEFAULT_PARTITION__/" + name + "'");
+        assertThat(folder.rows(read)).containsExactly("false", "true");
+        folder.run("COPY (SELECT 3 AS id, 'x' AS k) TO '@/lake/k=x/" + name + "'");
+        folder.assertFails(read, "k=NULL", "only in its folder's name");
+    }
+
     @Test
     void anExportFollowsItsOptions() throws Exception {
         String copy = "COPY (SELECT * FROM (VALUES (-1.5, '=1+1'), (NULL, 'NA')) v(n, \"@s\")) TO '@/a.txt' ";

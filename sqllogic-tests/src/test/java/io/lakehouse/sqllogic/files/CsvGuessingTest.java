@@ -85,6 +85,7 @@ class CsvGuessingTest {
 
     @Test
     void titlesMayBeAsWideAsTheTable() throws Exception {
+        assertReads("Staff\nname,city\nAl,Rio\n", "Al|Rio");
         assertReads("My report\n\nid\n1\n", "1");
         assertReads("Sales, January\nname,amount\na,5\n", "a|5");
         assertReads("Sales,January\n\nname,amount\na,5\n", "a|5");

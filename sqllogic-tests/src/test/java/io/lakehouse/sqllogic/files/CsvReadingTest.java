@@ -132,6 +132,8 @@ class CsvReadingTest {
         folder.assertFails(READ, "a.csv, line 3", "not UTF-8", "encoding");
         assertThat(folder.rows("SELECT max(city) FROM read_csv('@/a.csv', encoding = 'Shift_JIS')"))
                 .containsExactly("東京");
+        folder.write("a.csv", "id,city\n2,東京\n".getBytes(Charset.forName("ISO-2022-JP")));
+        folder.assertFails(READ, "ISO-2022-JP", "option encoding");
 
         folder.write("a.csv", "id,amount\n,EUR\n1,2\n2,3\nTotal,5\n");
         folder.assertFails(READ, "line 2", "skip_after_header");

@@ -52,6 +52,7 @@ public final class ParquetFiles implements Snapshot {
     static Snapshot open(
             String name, ObjectStore store, List<StoredObject> objects, PathColumns paths, boolean unionByName) {
         List<PlainFile.Footer> footers = new ArrayList<>();
+        List<List<String>> storedNames = new ArrayList<>();
         List<Field> fields = List.of();
         for (StoredObject object : objects) {
             try (DataFileReader reader = PlainFile.open(store, object)) {
@@ -63,9 +64,13 @@ public final class ParquetFiles implements Snapshot {
                             object.location() + " has other columns than an earlier file, and union_by_name is false");
                 }
                 fields = united;
+                storedNames.add(reader.schema().names());
                 footers.add(new PlainFile.Footer(
                         object, reader.rowCount(), reader.rowGroups().size()));
             }
+        }
+        for (int i = 0; i < objects.size(); i++) {
+            paths.requireStored(fields, storedNames.get(i), objects.get(i).location());
         }
         List<PathColumns.Column> extra = paths.besides(fields, objects);
         Schema schema = PathColumns.schema(fields, extra);

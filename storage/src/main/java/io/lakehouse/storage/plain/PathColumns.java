@@ -15,6 +15,7 @@ import io.lakehouse.storage.plain.option.ReadRequest;
 import io.lakehouse.storage.text.TemporalText;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
+import io.lakehouse.storage.type.Names;
 import io.lakehouse.storage.type.Schema;
 import io.lakehouse.storage.vector.VectorBuilder;
 import java.net.URLDecoder;
@@ -39,7 +40,8 @@ final class PathColumns {
     private static final Pattern ESCAPES = Pattern.compile("(?:%\\p{XDigit}{2})++");
     private static final Pattern WHOLE_NUMBER = Pattern.compile("0|-?[1-9]\\d{0,17}");
     private static final Pattern DATE = Pattern.compile("\\d{4}-\\d\\d-\\d\\d");
-    private static final Set<String> NULLS = Set.of("__HIVE_DEFAULT_PARTITION__", "NULL", "null");
+    private static final String HIVE_NULL = "__HIVE_DEFAULT_PARTITION__";
+    private static final Set<String> NULL_WORDS = Set.of("NULL", "null");
     private static final String FILE_NAME = "filename";
 
     /** The starts of paths whose folders give no columns. The longest that fits a path counts. */
@@ -154,9 +156,7 @@ final class PathColumns {
             Optional<Field> field = declared(key);
             if ((field.isPresent() || target.isEmpty())
                     && taken.add(field.map(Field::name).orElse(key))) {
-                List<Optional<String>> texts = partitions.stream()
-                        .map(partition -> valueOf(partition, key))
-                        .toList();
+                List<Optional<String>> texts = valuesOf(partitions, key);
                 columns.add(field.isPresent() ? declaredColumn(field.get(), texts) : inferredColumn(key, texts));
             }
         }
@@ -170,6 +170,18 @@ final class PathColumns {
             columns.add(new Column(Field.of(FILE_NAME, DataType.VARCHAR), locations));
         }
         return columns;
+    }
+
+    /** Fails if a file would read as null in a column that other files store, though its folder gives a value. */
+    void requireStored(List<Field> united, List<String> own, String location) {
+        partitionOf(location).forEach((key, value) -> {
+            if (new Schema(united).indexOf(key) >= 0 && Names.indexOf(own, key) < 0 && !value.equals(HIVE_NULL)) {
+                throw new LakehouseException(
+                        ErrorCode.INVALID_ARGUMENT,
+                        location + " has '" + key + "' only in its folder's name, but other files store that column."
+                                + " Read the two kinds apart, or give hive_partitioning = false to have nulls here.");
+            }
+        });
     }
 
     Map<String, String> partitionOf(String location) {
@@ -198,12 +210,25 @@ final class PathColumns {
                 .toList();
     }
 
+    /** A writer that uses Hive's marker means the text by the word NULL, unless that stands among numbers or dates. */
+    private static List<Optional<String>> valuesOf(List<Map<String, String>> partitions, String key) {
+        List<Optional<String>> texts = partitions.stream()
+                .map(partition -> valueOf(partition, key).filter(text -> !text.equals(HIVE_NULL)))
+                .toList();
+        List<Optional<String>> withoutWords = texts.stream()
+                .map(value -> value.filter(text -> !NULL_WORDS.contains(text)))
+                .toList();
+        boolean marked = partitions.stream().anyMatch(partition -> partition.containsValue(HIVE_NULL));
+        return marked && inferredColumn(key, withoutWords).field().type().equals(DataType.VARCHAR)
+                ? texts
+                : withoutWords;
+    }
+
     private static Optional<String> valueOf(Map<String, String> partition, String key) {
         return partition.entrySet().stream()
                 .filter(entry -> entry.getKey().equalsIgnoreCase(key))
                 .map(Map.Entry::getValue)
-                .reduce((outer, inner) -> inner)
-                .filter(text -> !NULLS.contains(text));
+                .reduce((outer, inner) -> inner);
     }
 
     private Optional<Field> declared(String key) {

@@ -49,6 +49,8 @@ final class TextFiles implements Snapshot {
         this.name = name;
         this.schema = PathColumns.schema(table.columns(), extra);
         for (int i = 0; i < objects.size(); i++) {
+            paths.requireStored(
+                    table.columns(), table.storedNames().get(i), objects.get(i).location());
             Map<Integer, @Nullable Object> constants = PathColumns.valuesById(extra, schema, i);
             constants.put(HiddenColumns.FILE.id(), objects.get(i).location());
             files.add(

@@ -81,6 +81,9 @@ public final class CsvFiles {
                 columns,
                 files.stream()
                         .map(file -> file.map(source -> parts(source, columns)).orElse(List.of()))
+                        .toList(),
+                files.stream()
+                        .map(file -> file.map(Source::names).orElse(new Schema(columns).names()))
                         .toList());
     }
 

@@ -12,7 +12,6 @@ final class FirstRow {
     private static final int ROWS_COMPARED = 100;
     private static final int LEAST_TELLING_LENGTH = 3;
     private static final Pattern DIGITS = Pattern.compile("\\d+");
-    private static final Pattern NEEDS_NO_QUOTES = Pattern.compile("[^,;|\"\\t\\r\\n]+");
     private static final Pattern NEVER_A_NAME = Pattern.compile(
             "[^@\\s]+@[^@\\s]+\\.\\w+|https?://\\S+|\\p{XDigit}{8}(?:-?\\p{XDigit}{4}){4}\\p{XDigit}{8,}");
 
@@ -33,12 +32,14 @@ final class FirstRow {
     private final Head.Row first;
     private final Head below;
     private final Spelling spelling;
+    private final Quoting quoting;
     private final List<Vote> votes;
 
     FirstRow(Head table, Spelling spelling) {
         this.first = table.rows().get(0);
         this.below = table.from(1).limit(ROWS_COMPARED);
         this.spelling = spelling;
+        this.quoting = new Quoting(first, below, spelling);
         this.votes = IntStream.range(0, first.size()).mapToObj(this::vote).toList();
     }
 
@@ -54,7 +55,7 @@ final class FirstRow {
             return odd ? Vote.DOUBT : Vote.NONE;
         }
         if (own.isValue()) {
-            return (theirs.isValue() && theirs != own) || isQuotedAsName(column) ? Vote.NAME : Vote.VALUE;
+            return (theirs.isValue() && theirs != own) || quoting.marksName(column) ? Vote.NAME : Vote.VALUE;
         }
         if (theirs.isValue()) {
             return Vote.NAME;
@@ -67,40 +68,6 @@ final class FirstRow {
                         .anyMatch(row ->
                                 row.cell(column).equals(cell) && !row.cells().equals(first.cells()));
         return comesAgain ? Vote.DOUBT : Vote.NONE;
-    }
-
-    /** R, Python and our own export write the name 2023 in quotes, and the number without. */
-    private boolean isQuotedAsName(int column) {
-        // Of two rows that differ in all their quotes, neither is the odd one.
-        boolean typedByHand = below.rows().size() == 1
-                && IntStream.range(0, first.size())
-                        .anyMatch(i -> isQuotedUnlikeThoseBelow(i)
-                                && !CellSort.of(first.cell(i), spelling).isValue());
-        return !typedByHand && isQuotedUnlikeThoseBelow(column);
-    }
-
-    private boolean isQuotedUnlikeThoseBelow(int column) {
-        if (!needsNoQuotes(first.cell(column))) {
-            return false;
-        }
-        List<Boolean> quoted = below.rows().stream()
-                .filter(row -> needsNoQuotes(row.cell(column)))
-                .map(row -> row.isQuoted(column))
-                .toList();
-        return first.isQuoted(column)
-                ? !quoted.contains(true) && !below.rows().isEmpty() && (!quoted.isEmpty() || !quotesFreely())
-                : !quoted.isEmpty() && !quoted.contains(false);
-    }
-
-    /** Whether any value below has quotes that it does not need, as where a writer quotes all but nulls. */
-    private boolean quotesFreely() {
-        return below.rows().stream()
-                .anyMatch(row ->
-                        IntStream.range(0, row.size()).anyMatch(i -> row.isQuoted(i) && needsNoQuotes(row.cell(i))));
-    }
-
-    private static boolean needsNoQuotes(String cell) {
-        return NEEDS_NO_QUOTES.matcher(cell).matches() && !NullWords.Word.isOne(cell);
     }
 
     /** As {@code A001} is like {@code A002}, {@code $5} like {@code $30}, and one mail address like another. */

@@ -115,7 +115,7 @@ final class Footer {
             above.add(cells);
         }
         if (notes > 0 && !above.hasNotes && (notesFollowBlank || above.sorts[0].isValue())) {
-            throw refusal("a note below the table", notes).at(rows.place(firstNoteLine));
+            throw refusal("a note below the table", notes).at(rows.place(firstNoteLine) + ", column 1");
         }
     }
 

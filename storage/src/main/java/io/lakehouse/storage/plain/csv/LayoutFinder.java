@@ -12,6 +12,8 @@ import java.util.stream.IntStream;
 /** Finds out a file's dialect and the place of its table, as far as the options leave them open. */
 final class LayoutFinder {
     private static final Pattern EXCEL_HINT = Pattern.compile("(?i)\"?sep=([^\"\\r\\n])\"?[,;]*(?:\\R|$)");
+    /** This encoding uses only ASCII bytes, so it would pass for UTF-8. */
+    private static final String SHIFT_TO_JIS = "\u001b$B";
 
     private final CsvOptions options;
     private final HeaderFinder headers;
@@ -27,6 +29,10 @@ final class LayoutFinder {
     /** Empty if the file has no rows at all. */
     Optional<Layout> find(TextFile file) {
         Head.Text text = Head.Text.of(file);
+        if (options.encoding.isEmpty() && text.start().contains(SHIFT_TO_JIS)) {
+            throw CsvRecords.invalid(file.location() + " seems to be in ISO-2022-JP. Name its encoding with the option"
+                    + " encoding, or save it as UTF-8.");
+        }
         Matcher hint = EXCEL_HINT.matcher(text.start());
         Optional<String> hinted = hint.lookingAt() ? Optional.of(hint.group(1)) : Optional.empty();
         long firstLine = 1L + options.skip.orElse(hinted.isPresent() ? 1 : 0);

@@ -167,12 +167,19 @@ final class Sample {
             throw CsvRecords.invalid("This row looks like units or a second header. Give the option"
                             + " skip_after_header, as 1 to leave it out or as 0 to read it as data. If it is the"
                             + " header, give skip as " + (row.line() - 1) + ".")
-                    .at(file.place(row.line()));
+                    .at(file.place(row.line()) + ", column " + (firstMisfit(row.cells()) + 1));
         }
         for (int i = 0; i < declared.length; i++) {
             guesses.get(i).observe(row.cells().get(i));
         }
         return null;
+    }
+
+    private int firstMisfit(List<String> cells) {
+        return IntStream.range(0, cells.size())
+                .filter(i -> guesses.get(i).isTyped() && !cells.get(i).isEmpty())
+                .findFirst()
+                .orElse(0);
     }
 
     /** A rule of dashes, or words and no values, with some of them above columns of numbers or dates. */

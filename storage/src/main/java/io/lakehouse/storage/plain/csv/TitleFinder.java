@@ -17,9 +17,10 @@ final class TitleFinder {
 
     /** The rows from the table's first on. */
     Head withoutTitles(Head head) {
-        int start = belowNarrowTitles(head)
+        int size = head.usualSize();
+        int start = belowNarrowTitles(head, size)
                 .orElseGet(() -> IntStream.range(1, candidates(head))
-                        .filter(index -> isHeaderBelowWideTitles(head, index))
+                        .filter(index -> isHeaderBelowWideTitles(head, index, size))
                         .findFirst()
                         .orElse(0));
         return head.from(start);
@@ -28,7 +29,7 @@ final class TitleFinder {
     /** A row further down that looks like a header too, so that either could start the table. */
     Optional<Head.Row> secondHeader(Head table) {
         return IntStream.range(1, candidates(table))
-                .filter(index -> table.usualSize() > 1 && startsBlock(table, index))
+                .filter(index -> startsBlock(table, index) && table.usualSize() > 1)
                 .filter(index -> isEvidentHeader(table.from(index)))
                 .mapToObj(table.rows()::get)
                 .filter(row -> !row.cells().equals(table.rows().get(0).cells()))
@@ -39,8 +40,7 @@ final class TitleFinder {
         return Math.min(head.rows().size(), MAX_TITLE_ROWS);
     }
 
-    private OptionalInt belowNarrowTitles(Head head) {
-        int size = head.usualSize();
+    private OptionalInt belowNarrowTitles(Head head, int size) {
         int widest = head.rows().stream().mapToInt(Head.Row::extent).max().orElse(0);
         for (int i = 0; i < candidates(head); i++) {
             Head.Row row = head.rows().get(i);
@@ -88,6 +88,10 @@ final class TitleFinder {
         if (headers.declaredNames(row) > 0 || (evidence.isSurelyHeader() && !mayBeData)) {
             return true;
         }
+        boolean mostlyNames = row.cells().stream().filter(UsualNames::isName).count() * 2 > row.filled();
+        if (mostlyNames && titles.stream().allMatch(title -> title.filled() == 1)) {
+            return true;
+        }
         return row.filled() == row.extent()
                 && table.rows().size() > 1
                 && !headers.holdsValues(row)
@@ -105,11 +109,11 @@ final class TitleFinder {
     }
 
     /** Above a table of one or two columns, a title or a key with its value is as wide as the rows are. */
-    private boolean isHeaderBelowWideTitles(Head head, int index) {
+    private boolean isHeaderBelowWideTitles(Head head, int index, int size) {
         Head table = head.from(index);
         Head.Row row = table.rows().get(0);
         Head titles = head.limit(index);
-        if (head.usualSize() == 1) {
+        if (size == 1) {
             return titles.rows().stream().allMatch(this::isPhrase)
                     && (headers.declaredNames(row) > 0
                             || (UsualNames.areIn(row)
@@ -117,7 +121,7 @@ final class TitleFinder {
                                             || headers.weigh(table).isSurelyHeader())));
         }
         boolean marked = !isMarkedAsTitle(row) && titles.rows().stream().allMatch(TitleFinder::isMarkedAsTitle);
-        if (row.size() < head.usualSize() || !(marked || startsBlock(head, index)) || !isEvidentHeader(table)) {
+        if (row.size() < size || !(marked || startsBlock(head, index)) || !isEvidentHeader(table)) {
             return false;
         }
         Head.Row top = titles.rows().get(0);

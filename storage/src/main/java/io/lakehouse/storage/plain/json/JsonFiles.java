@@ -21,6 +21,7 @@ import io.lakehouse.storage.vector.BatchReader;
 import io.lakehouse.storage.vector.VectorBuilder;
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -80,7 +81,9 @@ public final class JsonFiles {
         shape.settle();
         List<Field> columns = columns(objects.get(0).location());
         return new TextTable(
-                columns, files.stream().map(file -> parts(file, columns)).toList());
+                columns,
+                files.stream().map(file -> parts(file, columns)).toList(),
+                Collections.nCopies(files.size(), new Schema(columns).names()));
     }
 
     private Sampled sample(TextFile file, long sampleRows) {

@@ -9,8 +9,9 @@ import java.util.function.Function;
  * Text files whose columns are known.
  *
  * @param parts for each file in order, the parts that can be read side by side
+ * @param storedNames for each file in order, the columns that it may hold
  */
-public record TextTable(List<Field> columns, List<List<Part>> parts) {
+public record TextTable(List<Field> columns, List<List<Part>> parts, List<List<String>> storedNames) {
     /**
      * Some rows of one file.
      *
