@@ -13,12 +13,15 @@ import java.util.regex.Pattern;
 final class Recovery {
     private static final Duration BEYOND_EVERY_RETENTION = Duration.ofDays(40);
 
-    /** What the formats keep though no query of the newest version reads it, and the file to be converted. */
+    /**
+     * What the formats keep though no query of the newest version reads it, the note on a cloned table, and the file to
+     * be converted.
+     */
     private static final Pattern BOOKKEEPING = Pattern.compile(
             ".*/(plain/rows\\.parquet|view-metadata/.*|metadata/(v\\d+\\.metadata\\.json|version-hint\\.text)"
                     + "|_delta_log/(\\d+\\.json|\\d+\\.checkpoint[^/]*|_last_checkpoint)"
                     + "|\\.hoodie/timeline/(history/.*|\\d+[^/]*)|\\.hoodie/\\.locks/lakehouse\\.lock"
-                    + "|\\.hoodie_partition_metadata)");
+                    + "|\\.hoodie_partition_metadata|\\.cloned/[0-9a-f-]{36})");
 
     private Recovery() {}
 
