@@ -42,6 +42,26 @@ class ChangeFeedTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"1", "2", "3"})
+    void aReplacementShowsWhatItRemovedOrSaysThatItHasExpired(String formatVersion) throws Exception {
+        try (Client client = create("TBLPROPERTIES ('format-version' = '" + formatVersion + "')")) {
+            client.execute("INSERT INTO t VALUES (1, 0, 1)");
+            client.execute("CREATE OR REPLACE TABLE t AS SELECT 2::BIGINT AS id, 0 AS n, 1 AS pt");
+            String replaced = newest(client);
+            client.execute("ALTER TABLE t CREATE BRANCH side");
+            client.execute("SET branch = side");
+            client.execute("INSERT INTO t VALUES (3, 0, 1)");
+            client.execute("RESET branch");
+
+            assertThat(client.rows(changes(replaced))).containsExactly("1 0 delete", "2 0 insert");
+            assertThat(client.rows(changes(replaced + ", 'side'")))
+                    .containsExactly("1 0 delete", "2 0 insert", "3 0 insert");
+            client.execute("VACUUM t RETAIN 0 HOURS");
+            assertThatThrownBy(() -> client.rows(changes(replaced))).hasMessageContaining("expired");
+        }
+    }
+
+    @ParameterizedTest
     @ValueSource(
             strings = {
                 "USING iceberg",

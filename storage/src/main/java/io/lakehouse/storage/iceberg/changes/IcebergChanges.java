@@ -3,7 +3,6 @@ package io.lakehouse.storage.iceberg.changes;
 import io.lakehouse.storage.changes.ChangeRange;
 import io.lakehouse.storage.changes.Revision;
 import io.lakehouse.storage.error.LakehouseException;
-import io.lakehouse.storage.iceberg.metadata.Operation;
 import io.lakehouse.storage.iceberg.metadata.SnapshotEntry;
 import io.lakehouse.storage.iceberg.metadata.SnapshotRef;
 import io.lakehouse.storage.iceberg.metadata.TableMetadata;
@@ -118,7 +117,6 @@ public final class IcebergChanges {
     /** What the table held before the oldest step that it remembers; empty if that step gave it its first rows. */
     private Optional<SnapshotEntry> before(Step oldest) {
         SnapshotEntry snapshot = oldest.snapshot();
-        Optional<SnapshotEntry> parent = metadata.parentOf(snapshot);
         boolean cameLater = oldest.time().toEpochMilli() > snapshot.timestampMillis();
         if (cameLater && !isComplete()) {
             throw expired(snapshot);
@@ -127,14 +125,26 @@ public final class IcebergChanges {
             // The first step of main took over the commits of a branch, all at once.
             return Optional.empty();
         }
-        boolean replacedTable = snapshot.parentId() == null
-                && snapshot.is(Operation.OVERWRITE)
+        if (snapshot.parentId() == null) {
+            return replacedBy(snapshot);
+        }
+        return Optional.of(metadata.parentOf(snapshot).orElseThrow(() -> expired(snapshot)));
+    }
+
+    /** A snapshot without a parent is either the table's first, or replaced the table. */
+    private Optional<SnapshotEntry> replacedBy(SnapshotEntry snapshot) {
+        List<Step> steps = logged();
+        int index = indexOf(snapshot, steps, 0);
+        if (index > 0) {
+            return Optional.of(steps.get(index - 1).snapshot());
+        }
+        boolean mayFollowExpired = snapshot.sequenceNumber() > 1
                 && !isComplete()
                 && !snapshot.summary().containsKey(SnapshotEntry.FIRST);
-        if (replacedTable || (parent.isEmpty() && snapshot.parentId() != null)) {
+        if (mayFollowExpired || snapshot.summary().containsKey(SnapshotEntry.REPLACES)) {
             throw expired(snapshot);
         }
-        return parent;
+        return Optional.empty();
     }
 
     /** Whether the table still has every snapshot that it ever had, as far as can be told. */

@@ -34,6 +34,9 @@ public record SnapshotEntry(
     /** In the summary of a clone's first snapshot, whose sequence number need not show that none came before. */
     public static final String FIRST = "lakehouse.first-snapshot";
 
+    /** In the summary of a snapshot that replaced a table of version 1, which has no sequence numbers to show that. */
+    public static final String REPLACES = "lakehouse.replaces-table";
+
     public static SnapshotEntry read(JsonNode json) {
         if (!json.hasNonNull("manifests")) {
             Json.member(json, "manifest-list");

@@ -136,6 +136,11 @@ public final class SnapshotProducer {
         json.put("timestamp-ms", Math.max(now, latest + 1));
         ObjectNode summary = Json.objectOf(Summaries.of(operation, parent.entry(), added, removed.values()));
         notes.forEach(summary::put);
+        if (parentId == null
+                && metadata.formatVersion() == 1
+                && metadata.head(SnapshotRef.MAIN).isPresent()) {
+            summary.put(SnapshotEntry.REPLACES, "true");
+        }
         json.set("summary", summary);
         json.put("schema-id", parent.tableSchema().id());
         Long firstRowId = metadata.hasRowLineage() ? Long.valueOf(metadata.nextRowId()) : null;
