@@ -1,5 +1,8 @@
 package io.lakehouse.planner.analysis;
 
+import java.util.HashSet;
+import java.util.Set;
+import java.util.HashMap;
 import io.lakehouse.planner.algebra.AggregateOperator;
 import io.lakehouse.planner.algebra.TypeFactory;
 import io.lakehouse.planner.syntax.Places;
@@ -44,10 +47,15 @@ final class Aggregation {
             @Nullable RexNode filter,
             List<RexFieldCollation> order) {}
 
+    /** Hashing an expression walks all of it, while comparing stops at the first difference. */
+    private static final int FEW_KEYS = 16;
+
     private final Source source;
     private final Context context;
     private final Scope inputScope;
     private final List<RexNode> keys = new ArrayList<>();
+    private final Map<RexNode, Integer> keyPositions = new HashMap<>();
+    private final Set<List<RexNode>> distinctArguments = new HashSet<>();
     private final Map<Call, Integer> calls = new LinkedHashMap<>();
     private List<ImmutableBitSet> sets = List.of(ImmutableBitSet.of());
     private boolean declared;
@@ -77,10 +85,15 @@ final class Aggregation {
 
     /** The position of a key, which is added if it is new. */
     int addKey(RexNode key) {
-        if (!keys.contains(key)) {
-            keys.add(key);
-        }
-        return keys.indexOf(key);
+        if (keyPositions.putIfAbsent(key, keys.size()) == null) {
+ keys.add(key);
+}
+ return positionOf(key);
+    }
+
+    /** -1 unless it is a key. */
+    private int positionOf(RexNode value) {
+        return keys.size() <= FEW_KEYS ? keys.indexOf(value) : keyPositions.getOrDefault(value, -1);
     }
 
     /** Says that the query is grouped, by these sets of key positions. */
@@ -90,7 +103,7 @@ final class Aggregation {
     }
 
     boolean isKey(RexNode value) {
-        return keys.contains(value);
+        return positionOf(value) >= 0;
     }
 
     /** Whether the query is grouped, as far as is known yet. */
@@ -121,6 +134,12 @@ final class Aggregation {
         if (!declared) {
             scope.correlation().requireUnused();
         }
+    }
+
+    /** Returns how many different lists of arguments have been made DISTINCT. */
+    int noteDistinct(List<RexNode> arguments) {
+        distinctArguments.add(arguments);
+        return distinctArguments.size();
     }
 
     RexLocalRef add(Call call) {
@@ -176,12 +195,12 @@ final class Aggregation {
 
     /** The same expression over what {@link #build} made. */
     RexNode rewrite(RexNode expression, RelNode grouped, SqlNode place) {
-        int key = keys.indexOf(expression);
+        int key = positionOf(expression);
         return key >= 0 ? RexInputRef.of(key, grouped.getRowType()) : expression.accept(new Rewriter(grouped, place));
     }
 
     private int keyOf(int column) {
-        return keys.indexOf(RexInputRef.of(column, source.relation().getRowType()));
+        return positionOf(RexInputRef.of(column, source.relation().getRowType()));
     }
 
     private static RelDataType resultType(Call call) {
@@ -202,7 +221,7 @@ final class Aggregation {
         @Override
         public RexNode visitCall(RexCall call) {
             // A constant within a larger expression stays itself, even if it is also a key.
-            int key = call.getOperands().isEmpty() ? -1 : keys.indexOf(call);
+            int key = call.getOperands().isEmpty() ? -1 : positionOf(call);
             return key >= 0 ? RexInputRef.of(key, groupedRow) : super.visitCall(call);
         }
 
@@ -213,7 +232,7 @@ final class Aggregation {
 
         @Override
         public RexNode visitInputRef(RexInputRef reference) {
-            int key = keys.indexOf(reference);
+            int key = positionOf(reference);
             if (key >= 0) {
                 return RexInputRef.of(key, groupedRow);
             }

@@ -176,6 +176,9 @@ final class CallBinder {
         if (modifiers.distinct() && !arguments.containsAll(sortKeys)) {
             throw invalid("has DISTINCT, so it can be ordered only by its arguments");
         }
+        if (modifiers.distinct()) {
+            QuerySize.checkDistinctAggregates(aggregation.noteDistinct(arguments), place);
+        }
         BoundFunction function = Places.at(place, () -> definition.resolve(Scalars.describe(arguments)));
         return aggregation.add(new Aggregation.Call(
                 new AggregateOperator(function, Set.of()),

@@ -42,6 +42,7 @@ final class GroupByBinder {
         for (SqlNode element : groupBy) {
             sets = product(sets, sets(element), element);
         }
+        QuerySize.checkGrouping(sets.size(), ImmutableBitSet.union(sets).cardinality(), groupBy);
         aggregation.groupBy(ImmutableBitSet.ORDERING.sortedCopy(madeDistinct(sets, groupBy.get(0))));
         return groupedItems;
     }

@@ -93,7 +93,13 @@ final class LambdaBinder {
                 .mapToObj(i -> new RexLambdaRef(
                         binder.variableCount() + i, names.get(i), TypeFactory.INSTANCE.nullable(types.get(i))))
                 .toList();
-        return binder.inLambda(parameters).bind(lambda.body());
+        QuerySize size = binder.scope().context().analysis().size();
+        size.enterLambda(node);
+        try {
+            return binder.inLambda(parameters).bind(lambda.body());
+        } finally {
+            size.leaveLambda();
+        }
     }
 
     private RexNode close(RexNode body, int parameterCount) {

@@ -1,5 +1,6 @@
 package io.lakehouse.planner.analysis;
 
+import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 
 import io.lakehouse.execution.function.OperatorNames;
@@ -43,6 +44,11 @@ final class SelectBinder {
     private final List<SqlNode> places = new ArrayList<>();
     private final List<Label> labels = new ArrayList<>();
 
+    /** Where each of the first {@link #indexedCount} expressions of the projection first stands. */
+    private final Map<RexNode, Integer> columns = new HashMap<>();
+
+    private int indexedCount;
+
     /** Starts on a SELECT whose FROM clause is already bound. */
     SelectBinder(SqlSelect select, Source from, Context context) {
         this.select = select;
@@ -54,6 +60,7 @@ final class SelectBinder {
             throw Places.error(ErrorCode.INVALID_STATEMENT, select, "The select list has no columns");
         }
         items.forEach(item -> labels.add(item.label(scope)));
+        QuerySize.checkWindows(select.getWindowList().size(), select);
         this.windows = select.getWindowList().stream()
                 .map(window -> (Form.NamedWindow) requireNonNull(FormNode.formOf(window)))
                 .toList();
@@ -74,9 +81,10 @@ final class SelectBinder {
             places.add(items.get(i).node());
         }
         List<RelFieldCollation> order = new ArrayList<>();
+        Set<Integer> sorted = new HashSet<>();
         for (SortItem key : ordering.keys()) {
             int column = sortColumn(key.value(), binder, "ORDER BY");
-            if (order.stream().noneMatch(earlier -> earlier.getFieldIndex() == column)) {
+            if (sorted.add(column)) {
                 order.add(key.onColumn(column));
             }
         }
@@ -199,11 +207,15 @@ final class SelectBinder {
 
     /** The projection's column for a value, which is added if it is new. */
     private int column(RexNode value, SqlNode place) {
-        if (!projected.contains(value)) {
+        for (; indexedCount < projected.size(); indexedCount++) {
+            columns.putIfAbsent(projected.get(indexedCount), indexedCount);
+        }
+        if (columns.putIfAbsent(value, projected.size()) == null) {
             projected.add(value);
             places.add(place);
+            QuerySize.checkColumns(projected.size() - items.size(), place);
         }
-        return projected.indexOf(value);
+        return requireNonNull(columns.get(value));
     }
 
     private List<Integer> distinctOn(ExpressionBinder binder) {

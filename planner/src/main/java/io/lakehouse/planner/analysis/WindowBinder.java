@@ -73,12 +73,14 @@ final class WindowBinder {
             }
             options.add(WindowOption.GROUPS);
         }
+        List<RexNode> partition = binder.bindAll(window.partitionBy());
+        binder.scope().context().analysis().size().noteWindow(List.of(partition, order), place);
         AggregateOperator operator = new AggregateOperator(function, options);
         return RexTranslator.BUILDER.makeOver(
                 operator.resultType(),
                 operator,
                 operands,
-                binder.bindAll(window.partitionBy()),
+partition,
                 ImmutableList.copyOf(order),
                 bound(frame.start(), frame.unit(), order),
                 bound(frame.end(), frame.unit(), order),

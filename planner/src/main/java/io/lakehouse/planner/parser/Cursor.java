@@ -45,6 +45,14 @@ final class Cursor {
         return (Lexeme) grammar.getToken(ahead + 1);
     }
 
+    /** The token that follows one which has been peeked at. Unlike {@link #peek(int)}, it costs the same at any distance. */
+    Lexeme after(Lexeme token) {
+        if (token.next == null) {
+            token.next = grammar.token_source.getNextToken();
+        }
+        return (Lexeme) token.next;
+    }
+
     /** The last token read, or before the first the one that comes next. */
     Lexeme previous() {
         return grammar.token instanceof Lexeme last ? last : peek();

@@ -64,11 +64,11 @@ final class SelectListParser {
     }
 
     private boolean atStar() {
-        int ahead = 0;
-        while (cursor.peek(ahead).isName() && cursor.peek(ahead + 1).is(".")) {
-            ahead += 2;
+        Lexeme token = cursor.peek();
+        while (token.isName() && cursor.after(token).is(".")) {
+            token = cursor.after(cursor.after(token));
         }
-        return cursor.peek(ahead).is("*");
+        return token.is("*");
     }
 
     private Form star() {

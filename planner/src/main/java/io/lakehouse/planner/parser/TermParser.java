@@ -79,8 +79,7 @@ final class TermParser {
 
     private void noteSliceColon() {
         int depth = 0;
-        for (int ahead = 0; depth >= 0 && !cursor.peek(ahead).isEnd(); ahead++) {
-            Lexeme token = cursor.peek(ahead);
+        for (Lexeme token = cursor.peek(); depth >= 0 && !token.isEnd(); token = cursor.after(token)) {
             if (depth == 0 && token.is(":")) {
                 sliceColons.add(token.start);
                 return;

@@ -1,5 +1,7 @@
 package io.lakehouse.planner.physical;
 
+import java.util.HashMap;
+import java.util.Map;
 import io.lakehouse.execution.evaluation.ConstantFolder;
 import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.execution.expression.Expression.Case;
@@ -26,10 +28,14 @@ final class GroupingTranslator {
     private GroupingTranslator() {}
 
     static Translated aggregate(Aggregate aggregate, Translated input, RepeatedAggregates repeats) {
+        Map<Column, Integer> keyPositions = new HashMap<>();
+        for (int i = 0; i < aggregate.keys().size(); i++) {
+            keyPositions.putIfAbsent(aggregate.keys().get(i), i);
+        }
         PlanNode own = new PlanNode.Aggregate(
                 input.node(),
                 input.positionsOf(aggregate.keys()),
-                Lists.map(aggregate.sets(), set -> Lists.map(set, aggregate.keys()::indexOf)),
+                Lists.map(aggregate.sets(), set -> Lists.map(set, key -> keyPositions.getOrDefault(key, -1))),
                 Lists.map(aggregate.calls(), input::call));
         PlanNode node = repeats.share(aggregate, own);
         List<Column> columns = Lists.concat(aggregate.keys(), Lists.map(aggregate.calls(), Measure::result));

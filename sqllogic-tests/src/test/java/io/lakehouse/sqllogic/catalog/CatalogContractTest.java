@@ -1,5 +1,10 @@
 package io.lakehouse.sqllogic.catalog;
 
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+import java.sql.ResultSet;
+import java.sql.Statement;
+import java.sql.DriverManager;
+import java.sql.Connection;
 import static io.lakehouse.sqllogic.catalog.Checks.fails;
 import static io.lakehouse.sqllogic.catalog.Checks.run;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -167,6 +172,22 @@ class CatalogContractTest {
         fails("25006", "main.t lies there too", () -> client.execute("VACUUM twin RETAIN 0 HOURS"));
         fails("25006", "main.t lies there too", () -> client.execute("DROP TABLE twin PURGE"));
         assertThat(client.rows("SELECT id FROM t")).containsExactly("1");
+    }
+
+    @Test
+    void whatIsCommittedThroughTheDirectoryOfARegisteredTableIsNoLitter(@TempDir Path elsewhere) throws SQLException {
+        assumeTrue(kind != Kind.DIRECTORY);
+        try (Connection direct = DriverManager.getConnection("jdbc:lakehouse:" + elsewhere);
+                Statement statement = direct.createStatement()) {
+            statement.execute("CREATE TABLE t AS SELECT 1 id");
+            client.execute("CREATE TABLE t LOCATION '" + elsewhere.resolve("main/t") + "'");
+            statement.execute("INSERT INTO t VALUES (2)");
+            run(client, "SET vacuum_retention_check = false", "VACUUM t RETAIN 0 HOURS");
+            try (ResultSet rows = statement.executeQuery("SELECT sum(id + 0) FROM t")) {
+                assertThat(rows.next()).isTrue();
+                assertThat(rows.getInt(1)).isEqualTo(3);
+            }
+        }
     }
 
     @Test

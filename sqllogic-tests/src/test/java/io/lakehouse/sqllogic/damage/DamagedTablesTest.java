@@ -1,5 +1,6 @@
 package io.lakehouse.sqllogic.damage;
 
+import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -24,6 +25,7 @@ import org.junit.jupiter.params.provider.ValueSource;
  */
 class DamagedTablesTest {
     private static final int MUTATIONS = Integer.getInteger("lakehouse.damage.mutations", 40);
+    private static final int ENOUGH_TO_REACH_ALL = 2000;
     private static final long SEED = Long.getLong("lakehouse.damage.seed", 1);
 
     private static final String COLUMNS = """
@@ -36,13 +38,13 @@ class DamagedTablesTest {
 
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
-            iceberg | true  | 'write.parquet.compression-codec' = 'uncompressed'
-            iceberg | false | 'format-version' = '2', 'write.delete.mode' = 'merge-on-read'
-            delta   | true  | 'delta.enableDeletionVectors' = 'true', 'delta.columnMapping.mode' = 'name'
-            delta   | false | 'delta.enableDeletionVectors' = 'true', 'delta.checkpointInterval' = '2'
-            hudi    | false | 'primaryKey' = 'id', 'type' = 'mor', 'preCombineField' = 'id'
+            iceberg | true  | 'write.parquet.compression-codec' = 'uncompressed' | Footer PageReader HybridDecoder MetadataReader ManifestLists ManifestReader DeletionVectors VariantCheck
+            iceberg | false | 'format-version' = '2', 'write.delete.mode' = 'merge-on-read' | PositionDeleteFiles
+            delta   | true  | 'delta.enableDeletionVectors' = 'true', 'delta.columnMapping.mode' = 'name' | Replay DeletionVectors
+            delta   | false | 'delta.enableDeletionVectors' = 'true', 'delta.checkpointInterval' = '2' | CheckpointReader
+            hudi    | false | 'primaryKey' = 'id', 'type' = 'mor', 'preCombineField' = 'id' | CommitMetadata LogFileReader AvroBlockReader DeleteBlock
             """)
-    void ourOwnTables(String format, boolean withVariant, String properties) throws Exception {
+    void ourOwnTables(String format, boolean withVariant, String properties, String parsers) throws Exception {
         String variant = ", parse_json('{\"a\": [1, 2.5, \"x\", {\"b\": null}], \"id\": ' || id || '}') AS document";
         try (Connection connection = DriverManager.getConnection("jdbc:lakehouse:" + warehouse);
                 Statement statement = connection.createStatement()) {
@@ -52,12 +54,14 @@ class DamagedTablesTest {
             statement.execute("UPDATE t SET name = 'new' WHERE id = 2");
             statement.execute("DELETE FROM t WHERE id = 3");
         }
-        fuzz(
-                "SELECT * FROM t",
+        Set<String> reached = fuzz("SELECT * FROM t",
                 "SELECT name FROM t WHERE id > 7 AND part = 1 AND amount < 30",
                 "SELECT count(*), max(id) FROM t",
                 "SELECT * FROM \"t$files\"",
                 "SELECT * FROM \"t$history\"");
+        if (MUTATIONS >= ENOUGH_TO_REACH_ALL) {
+            assertThat(reached).as("the classes that met damage").contains(parsers.split(" "));
+        }
     }
 
     /** These have encodings that we do not write, bloom filters, and no checksums. */
@@ -120,9 +124,21 @@ class DamagedTablesTest {
                 .contains(checksum.toString());
     }
 
-    private void fuzz(String... queries) throws Exception {
+    @Test
+    void aDeltaTableWithoutAnIdNamesItsLogFile() throws Exception {
+        try (Connection connection = DriverManager.getConnection("jdbc:lakehouse:" + warehouse);
+                Statement statement = connection.createStatement()) {
+            statement.execute("CREATE TABLE t USING delta AS SELECT 1 AS n");
+        }
+        Path commit = warehouse.resolve("main/t/_delta_log/00000000000000000000.json");
+        Files.writeString(commit, Files.readString(commit).replaceFirst("\"id\":\"[^\"]*\"", "\"id\":7"));
+        assertThat(Reading.of(warehouse, List.of("TABLE t")).failure().orElseThrow().getMessage()).contains(commit.toString());
+    }
+
+    private Set<String> fuzz(String... queries) throws Exception {
         Fuzzer fuzzer = new Fuzzer(warehouse, List.of(queries), SEED);
         fuzzer.run(MUTATIONS);
         assertThat(fuzzer.refusals()).isPositive();
-    }
+ return fuzzer.reached();
+}
 }

@@ -1,5 +1,7 @@
 package io.lakehouse.sqllogic.damage;
 
+import java.util.TreeSet;
+import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakehouse.sqllogic.TestFiles;
@@ -33,6 +35,9 @@ final class Fuzzer {
     /** One example of each kind of fault. */
     private final Map<String, String> faults = new TreeMap<>();
 
+    /** The simple names of the classes that were at work when damage was found. */
+    private final Set<String> reached = new TreeSet<>();
+
     private int refusals;
 
     Fuzzer(Path warehouse, List<String> queries, long seed) throws Exception {
@@ -61,6 +66,16 @@ final class Fuzzer {
         return refusals;
     }
 
+    Set<String> reached() {
+        return reached;
+    }
+
+    private void noteClasses(Throwable failure) {
+        for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
+            Arrays.stream(cause.getStackTrace()).forEach(frame -> reached.add(frame.getClassName().replaceAll(".*\\.|\\$.*", "")));
+        }
+    }
+
     private String kindOf(Path file) {
         String name = file.getFileName().toString();
         String prefix = name.startsWith("snap-") || name.contains(".checkpoint") ? "+" : "";
@@ -85,6 +100,7 @@ final class Fuzzer {
         Reading reading = Reading.of(warehouse, queries);
         Files.setLastModifiedTime(Files.write(file, original), modified);
         refusals += reading.failure().isPresent() ? 1 : 0;
+        reading.failure().ifPresent(this::noteClasses);
         judge(reading, checked)
                 .ifPresent(fault -> faults.putIfAbsent(
                         kindOf(file) + fault.replaceAll("[0-9]+|'.*?'", ""),

@@ -1,5 +1,12 @@
 package io.lakehouse.sqllogic.limits;
 
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import java.sql.Statement;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.memory.BufferAllocator;
+import io.lakehouse.jdbc.LakehouseConnection;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakehouse.sqllogic.TestFiles;
@@ -84,6 +91,18 @@ class ConfinementTest {
                     "CONVERT TO DELTA '" + outside + "'")) {
                 caller.assertRefused(write, READ_ONLY, "read-only");
             }
+            LakehouseConnection extended = caller.connection().unwrap(LakehouseConnection.class);
+            assertRefused(() -> extended.createAppender("t"));
+            try (BufferAllocator allocator = new RootAllocator();
+                    ArrowReader rows = extended.queryArrow("TABLE t", allocator)) {
+                assertRefused(() -> extended.insertArrow("t", rows));
+            }
+            try (Statement batch = caller.connection().createStatement()) {
+                batch.addBatch("INSERT INTO t VALUES (2, 'b')");
+                batch.addBatch("INSERT INTO t VALUES (3, 'c')");
+                assertRefused(batch::executeBatch);
+            }
+            assertThat(caller.run("VACUUM t DRY RUN")).isEmpty();
             assertThat(caller.run("SELECT s FROM t")).containsExactly("a");
             for (String read :
                     List.of("TABLE \"t$history\"", "TABLE \"t$files\"", "DESCRIBE t", "EXPLAIN DELETE FROM t")) {
@@ -215,6 +234,20 @@ class ConfinementTest {
             assertThat(free.run("SELECT s FROM t")).containsExactly("a");
             confined.assertRefused("SELECT s FROM t", DENIED, "external_access");
         }
+    }
+
+    @Test
+    void copyLeavesAViewAlone() throws SQLException, IOException {
+        try (Caller confined = confined()) {
+            confined.run("CREATE VIEW v AS SELECT 1 AS n");
+            Path definition = TestFiles.find(inside, ".metadata.json").get(0);
+            confined.assertRefused("COPY (TABLE v) TO '" + definition + "'", DENIED, "must not touch");
+            assertThat(confined.run("TABLE v")).containsExactly("1");
+        }
+    }
+
+    private static void assertRefused(ThrowingCallable write) {
+        assertThatThrownBy(write).isInstanceOfSatisfying(SQLException.class, failure -> assertThat(failure.getSQLState()).isEqualTo(READ_ONLY));
     }
 
     private Caller confined() throws SQLException {

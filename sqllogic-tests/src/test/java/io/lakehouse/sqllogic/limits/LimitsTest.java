@@ -112,6 +112,7 @@ class LimitsTest {
         caller.assertRefused(
                 "SELECT *, *, *, * FROM (".repeat(8) + start + ")".repeat(8), LIMIT_EXCEEDED, "32767 columns");
         caller.assertRefused("SELECT repeat('x', 100000000)", LIMIT_EXCEEDED, "64 MB");
+        caller.assertRefused("SELECT zip(a" + ", a".repeat(300) + ") FROM (SELECT sequence(1, 100000 * x) AS a FROM t)", LIMIT_EXCEEDED, "64 MB");
         caller.assertRefused("SELECT sequence(1, 2000000)", LIMIT_EXCEEDED, "1000000 elements");
         caller.assertRefused(
                 "CREATE TABLE wide (" + chain(",", 32_768, i -> "c" + i + " INT") + ")", LIMIT_EXCEEDED, "32767");
@@ -135,6 +136,68 @@ class LimitsTest {
                 "SELECT regexp_count(repeat('a', 9000 * x), 'a*b|a|z{999}') FROM t", LIMIT_EXCEEDED, "too many steps");
         caller.assertRefused(
                 "SELECT " + text + " LIKE '%' || repeat('_', 50000) || 'b%' FROM t", LIMIT_EXCEEDED, "too many steps");
+    }
+
+    /** The library would never finish compiling those that are refused. */
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            (?i)\\x{1C80}                       | ''  | refused
+            [\\x{100}-\\x{FFFF}]                | i   | refused
+            a((?si)[^]Ā-가])                    | ''  | refused
+            (?i:\\Qᲈ\\E)                        | ''  | refused
+            (?i)(?-i:x)?[[:alpha:]\\d\\t-가]    | ''  | refused
+            (?-i:[\\x{100}-\\x{FFFF}])A         | i   | true
+            ((?i)x)?[\\x{100}-\\x{FFFF}]        | ''  | true
+            [\\x00-\\x{10FFFF}][a-z]            | i   | true
+            [a-z-가]A                           | i   | true
+            [\\pL-가]B                          | i   | false
+            """)
+    void ignoringCaseEnds(String pattern, String flags, String outcome) throws SQLException {
+        String sql = "SELECT regexp_like('가a', '" + pattern + "', '" + flags + "')";
+        if (outcome.equals("refused")) {
+            caller.assertRefused(sql, "0A000", "U+1C80");
+        } else {
+            assertThat(caller.run(sql)).containsExactly(outcome);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
+            strpos(text, repeat('a', 50000), -40000)                | too many steps
+            locate(repeat('a', 50000) + 'b', text, 2)               | too many steps
+            split_part(text, repeat('a', 50000) + 'b', -1)          | too many steps
+            translate(text, repeat('b', 50000), '')                 | too many steps
+            trim(text, repeat('b', 50000) + 'a')                    | too many steps
+            split_to_map(text, repeat('a', 50000) + 'b', '=')       | too many steps
+            normalize(text + repeat(chr(769) + chr(803), 600))      | combining marks
+            format_datetime(now(), text + text)                     | 100000 characters
+            regexp_like(text, repeat('(a?)', 1001))                 | too complex
+            regexp_like(text, repeat('[\\x{2000}-\\x{FFFF}]', 200), 'i') | too complex
+            """)
+    void noFunctionWorksForHoursOnOneValue(String call, String partOfMessage) {
+        caller.assertRefused(
+                "SELECT " + call.replace("+", "||") + " FROM (SELECT repeat('a', 100000 * x) AS text FROM t)",
+                LIMIT_EXCEEDED,
+                partOfMessage);
+    }
+
+    @Test
+    void whatMultipliesThePlanIsBounded() throws SQLException {
+        IntFunction<String> windows = count -> "SELECT " + chain(", ", count, i -> "sum(x) OVER (ORDER BY x + " + i + ")") + " FROM t";
+        assertThat(caller.run(windows.apply(300))).containsExactly("1");
+        caller.assertRefused(windows.apply(1001), LIMIT_EXCEEDED, "1000 different windows");
+        caller.assertRefused(
+                "SELECT " + chain(", ", 1001, i -> "count(DISTINCT x + " + i + ")") + " FROM t", LIMIT_EXCEEDED, "1000 DISTINCT");
+        caller.assertRefused(
+                "SELECT 1 FROM t GROUP BY ROLLUP (" + chain(", ", 800, i -> "x + " + i) + ")", LIMIT_EXCEEDED, "grouping sets times");
+        assertThat(caller.run("SELECT " + "try(".repeat(100) + "x" + ")".repeat(100) + " FROM t")).containsExactly("1");
+        caller.assertRefused("SELECT " + "try(".repeat(101) + "x" + ")".repeat(101) + " FROM t", LIMIT_EXCEEDED, "100 levels");
+    }
+
+    @Test
+    void aVeryLongNameIsRefusedLikeAnyOther() {
+        String name = "a".repeat(300_000);
+        caller.assertRefused("SELECT " + name + "b FROM (SELECT 1 AS " + name + "c)", "42", "does not exist");
     }
 
     @Test

@@ -6,6 +6,9 @@ import java.util.Optional;
 
 /** Finds the name that a user most likely meant. */
 public final class Suggestions {
+    /** Comparing costs the product of the lengths, and nobody mistypes a longer name. */
+    private static final int MAX_LENGTH = 256;
+
     private Suggestions() {}
 
     /** A sentence to append to an error message, with its leading space, or nothing if no name is close. */
@@ -17,10 +20,16 @@ public final class Suggestions {
 
     /** The known name fewest edits away, ignoring case, unless more than about a third of it would change. */
     public static Optional<String> nearest(String typed, Collection<String> known) {
+        if (typed.length() > MAX_LENGTH) {
+            return Optional.empty();
+        }
         String wanted = typed.toLowerCase(Locale.ROOT);
         int bestDistance = Math.max(2, wanted.length() / 3) + 1;
         String best = null;
         for (String candidate : known) {
+            if (candidate.length() - wanted.length() >= bestDistance) {
+                continue;
+            }
             int distance = distance(wanted, candidate.toLowerCase(Locale.ROOT));
             if (distance < bestDistance && distance < candidate.length()) {
                 bestDistance = distance;

@@ -132,6 +132,9 @@ public record DataType(TypeKind kind, int precision, int scale, List<Field> chil
 
     /** This type as SQL sees it: no field ids, NOT NULL, comments, defaults or fixed lengths at any depth. */
     public DataType plain() {
+        if (kind.isNested() && isPlain()) {
+            return this;
+        }
         return switch (kind) {
             case ARRAY -> array(childType(0).plain());
             case MAP -> map(childType(0).plain(), childType(1).plain());
@@ -139,6 +142,22 @@ public record DataType(TypeKind kind, int precision, int scale, List<Field> chil
             case VARBINARY -> VARBINARY;
             default -> this;
         };
+    }
+
+    /** Asked first, since building a type counts its members again at each level. */
+    private boolean isPlain() {
+        for (int i = 0; i < children.size(); i++) {
+            Field child = children.get(i);
+            Field bare = switch (kind) {
+                case ARRAY -> Field.of("element", child.type());
+                case MAP -> i == 0 ? Field.of("key", child.type()).required() : Field.of("value", child.type());
+                default -> Field.of(child.name(), child.type());
+            };
+            if (!child.equals(bare) || !child.type().isPlain()) {
+                return false;
+            }
+        }
+        return kind != TypeKind.VARBINARY || precision == 0;
     }
 
     /** Written out, since it is called very often, mostly on the same object, and recurses. */

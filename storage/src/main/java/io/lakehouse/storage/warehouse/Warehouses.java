@@ -175,7 +175,7 @@ public final class Warehouses {
                 new IcebergFormat(environment), new DeltaFormat(environment), new HudiFormat(environment, options));
     }
 
-    /** The directory of the table that a file would lie in, if there is one within the store's reach. */
+    /** The directory of the table or view that a file would lie in, if there is one within the store's reach. */
     public static Optional<String> tableAround(ObjectStore store, String file) {
         List<TableFormat> formats = formats(Environment.system());
         String directory = Locations.parent(store.canonical(file));
@@ -185,6 +185,9 @@ public final class Warehouses {
                     if (format.recognises(store, directory)) {
                         return Optional.of(directory);
                     }
+                }
+                if (new IcebergViews(Environment.system()).recognises(store, directory)) {
+                    return Optional.of(directory);
                 }
             }
         } catch (LakehouseException e) {

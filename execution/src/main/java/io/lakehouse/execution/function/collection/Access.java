@@ -1,5 +1,6 @@
 package io.lakehouse.execution.function.collection;
 
+import io.lakehouse.execution.memory.FlatSizes;
 import io.lakehouse.execution.function.comparison.NestedComparison;
 import io.lakehouse.execution.function.kernel.Invocation;
 import io.lakehouse.execution.function.kernel.SizeLimits;
@@ -24,7 +25,7 @@ final class Access {
     static Vector array(Invocation call) {
         long bytes = 0;
         for (int i = 0; i < call.argumentCount(); i++) {
-            bytes += call.isConstant(i) ? call.values(i).retainedBytes() * call.size() : 0;
+            bytes += FlatSizes.of(call.argument(i));
         }
         SizeLimits.checkBatch(bytes);
         ListVector.Builder result = new ListVector.Builder(call.resultType(), call.size());

@@ -274,9 +274,14 @@ public final class ArrayFunctions {
         DataType result = DataType.array(MapFunctions.rowType(
                 arguments.types().stream().map(DataType::elementType).toList()));
         return Forms.asGiven(arguments, result, Kernels.perRow(row -> {
-            List<List<@Nullable Object>> arrays =
-                    IntStream.range(0, row.count()).mapToObj(row::list).toList();
-            return IntStream.range(0, arrays.stream().mapToInt(List::size).max().orElse(0))
+            List<List<@Nullable Object>> arrays = new ArrayList<>();
+            int longest = 0;
+            for (int i = 0; i < row.count(); i++) {
+                arrays.add(row.list(i));
+                longest = Math.max(longest, arrays.get(i).size());
+                SizeLimits.checkBytes((long) row.count() * Long.BYTES, longest);
+            }
+            return IntStream.range(0, longest)
                     .mapToObj(i -> arrays.stream()
                             .map(array -> i < array.size() ? array.get(i) : null)
                             .toList())

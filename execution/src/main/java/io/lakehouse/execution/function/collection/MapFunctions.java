@@ -1,5 +1,7 @@
 package io.lakehouse.execution.function.collection;
 
+
+import io.lakehouse.execution.function.kernel.SizeLimits;
 import static io.lakehouse.storage.type.DataType.BOOLEAN;
 
 import io.lakehouse.execution.function.Arguments;
@@ -245,7 +247,14 @@ public final class MapFunctions {
         }
         List<String> keys = new ArrayList<>();
         List<String> values = new ArrayList<>();
-        for (String entry : row.string(0).split(Pattern.quote(row.string(1)), -1)) {
+        String text = row.string(0);
+        SizeLimits.checkSearch(text.length(), Math.max(row.string(1).length(), row.string(2).length()));
+        String separator = row.string(1);
+        for (int start = 0; start < text.length(); ) {
+            int end = text.indexOf(separator, start);
+            String entry = text.substring(start, end < 0 ? text.length() : end);
+            start += entry.length() + separator.length();
+            SizeLimits.checkElements(keys.size());
             int delimiter = entry.indexOf(row.string(2));
             if (delimiter >= 0) {
                 keys.add(entry.substring(0, delimiter));

@@ -87,12 +87,10 @@ public final class JsonFunctions {
                                         1,
                                         BIGINT,
                                         value -> value.token() == JsonToken.START_ARRAY
-                                                ? (Object)
-                                                        (long) value.members().size()
+                                                ? (Object) value.size()
                                                 : null)),
                         function("json_size", "json [, path]", "The number of elements or fields; 0 for a scalar.")
-                                .resolver(atPath(1, BIGINT, value ->
-                                        (long) value.members().size())),
+                                .resolver(atPath(1, BIGINT, JsonValue::size)),
                         function("json_keys", "json [, path]", "An array of the names of an object's fields.")
                                 .aliases("json_object_keys")
                                 .resolver(atPath(

@@ -1,5 +1,7 @@
 package io.lakehouse.execution.function.json;
 
+import java.util.function.Consumer;
+import io.lakehouse.execution.function.kernel.SizeLimits;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
@@ -54,34 +56,55 @@ record JsonValue(JsonToken token, String text) {
     /** The members of an object or array; none for a scalar. */
     List<Member> members() {
         List<Member> members = new ArrayList<>();
+        forEachMember(member -> {
+            SizeLimits.checkElements(members.size() + 1L);
+            members.add(member);
+        });
+        return members;
+    }
+
+    long size() {
+        long[] count = {0};
+        forEachMember(member -> count[0]++);
+        return count[0];
+    }
+
+    private void forEachMember(Consumer<Member> action) {
         try (JsonParser parser = JSON.createParser(text)) {
             if (parser.nextToken().isStructStart()) {
                 while (!parser.nextValue().isStructEnd()) {
-                    members.add(new Member(parser.currentName(), read(parser, text)));
+                    action.accept(new Member(parser.currentName(), read(parser, text)));
                 }
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
-        }
-        return members;
-    }
+}
+}
 
     /** The value at a path, or null. Of two fields with one name the later counts. */
     @Nullable
     JsonValue find(JsonPath path) {
         JsonValue value = this;
         for (JsonPath.Step step : path.steps()) {
-            List<Member> matching = value.members().stream()
-                    .filter(member -> Objects.equals(member.name(), step.field()))
-                    .toList();
-            int index = step.field() == null ? step.index() : matching.size() - 1;
-            index = step.index() < 0 ? matching.size() + index : index;
-            if (index < 0 || index >= matching.size()) {
+            value = value.find(step);
+            if (value == null) {
                 return null;
             }
-            value = matching.get(index).value();
         }
         return value;
+    }
+
+    private @Nullable JsonValue find(JsonPath.Step step) {
+        long index = step.index() < 0 ? size() + step.index() : step.index();
+        long[] position = {0};
+        List<JsonValue> found = new ArrayList<>();
+        forEachMember(member -> {
+            if (Objects.equals(member.name(), step.field()) && (step.field() != null || position[0]++ == index)) {
+                found.clear();
+                found.add(member.value());
+            }
+        });
+        return found.isEmpty() ? null : found.get(0);
     }
 
     /** The field of this name, or for an array the element at this index; null if there is none. */

@@ -101,6 +101,6 @@ public final class Row {
     /** What {@code prepare} makes of a text argument; it is made again only when the text changes. */
     public <T> T prepared(int index, Class<T> type, Function<String, T> prepare) {
         Object key = call.isConstant(index) ? call.values(index) : string(index);
-        return call.prepared(key, type, unused -> prepare.apply(string(index)));
+        return call.prepared(key, type, unused -> prepare.apply(SizeLimits.checkPattern(string(index))));
     }
 }

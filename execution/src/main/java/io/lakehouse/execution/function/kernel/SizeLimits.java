@@ -13,7 +13,26 @@ public final class SizeLimits {
     private static final long MAX_VALUE_BYTES = Math.min(MAX_BATCH_BYTES, 64L * MEGABYTE);
     private static final int MAX_ELEMENTS = 1_000_000;
 
+    private static final int MAX_PATTERN_LENGTH = 100_000;
+    private static final int SHORT_SOUGHT_LENGTH = 64;
+    private static final long MAX_SEARCH_STEPS = 2_000_000_000;
+
     private SizeLimits() {}
+
+    /** Checks a format, path or name before it is compiled. */
+    static String checkPattern(String pattern) {
+        if (pattern.length() > MAX_PATTERN_LENGTH) {
+            throw exceeded("A format or path is longer than " + MAX_PATTERN_LENGTH + " characters");
+        }
+        return pattern;
+    }
+
+    /** Checks a search that may compare all of what is sought at each place of the text. */
+    public static void checkSearch(int textLength, int soughtLength) {
+        if (soughtLength > SHORT_SOUGHT_LENGTH && (long) textLength * soughtLength > MAX_SEARCH_STEPS) {
+            throw exceeded("Searching " + textLength + " characters for " + soughtLength + " would take too many steps");
+        }
+    }
 
     /** Checks the length of a string or binary before it is built. */
     public static int checkBytes(long length) {

@@ -1,5 +1,6 @@
 package io.lakehouse.execution.function.string;
 
+import io.lakehouse.execution.function.kernel.SizeLimits;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakehouse.execution.function.kernel.Invocation;
@@ -27,6 +28,11 @@ final class EdgeKernels {
             for (int row = 0; row < call.size(); row++) {
                 int from = strings.offsets()[row];
                 int to = strings.offsets()[row + 1];
+                if (call.argumentCount() > 1) {
+                    int[] offsets = ((BytesVector) call.values(1)).offsets();
+                    int position = call.position(1, row);
+                    SizeLimits.checkSearch(to - from, offsets[position + 1] - offsets[position]);
+                }
                 while (this != END && from < to) {
                     int next = Utf8.skip(data, from, to, 1);
                     if (!isRemoved(call, row, data, from, next)) {

@@ -12,12 +12,14 @@ import java.util.Deque;
 final class RegexCompiler {
     private static final int MAX_PROGRAM_SIZE = 200_000;
     private static final int MAX_NESTING = 200;
+    private static final int MAX_GROUPS = 1000;
     private static final int MAX_REPEAT_DIGITS = 4;
 
     private RegexCompiler() {}
 
     static Pattern compile(String pattern, String flags) {
         checkSize(pattern);
+        CaseFolding.check(pattern, flags.contains("i"));
         try {
             return Pattern.compile(
                     pattern, flags.chars().map(RegexCompiler::flag).reduce(0, (all, flag) -> all | flag));
@@ -75,6 +77,7 @@ final class RegexCompiler {
     /** Estimates the size of the program: counted repetitions are unrolled, so nested ones multiply. */
     private static void checkSize(String pattern) {
         Deque<Long> outerSizes = new ArrayDeque<>();
+        int groups = 0;
         long size = 0;
         long lastItem = 1;
         boolean escaped = false;
@@ -85,6 +88,7 @@ final class RegexCompiler {
             inClass = escaped ? inClass : character == '[' || (inClass && character != ']');
             escaped = !escaped && character == '\\';
             if (isOperator && character == '(') {
+                groups += pattern.startsWith("(?:", i) ? 0 : 1;
                 outerSizes.push(size);
                 size = 0;
             } else if (isOperator && character == ')' && !outerSizes.isEmpty()) {
@@ -96,7 +100,7 @@ final class RegexCompiler {
                 lastItem = 1;
                 size++;
             }
-            if (size > MAX_PROGRAM_SIZE || outerSizes.size() > MAX_NESTING) {
+            if (size > MAX_PROGRAM_SIZE || outerSizes.size() > MAX_NESTING || groups > MAX_GROUPS) {
                 throw tooComplex(pattern);
             }
         }
@@ -117,7 +121,7 @@ final class RegexCompiler {
         return largest;
     }
 
-    private static LakehouseException tooComplex(String pattern) {
+    static LakehouseException tooComplex(String pattern) {
         return new LakehouseException(
                 ErrorCode.LIMIT_EXCEEDED,
                 "The regular expression '" + Kernels.abbreviate(pattern) + "' is too complex");

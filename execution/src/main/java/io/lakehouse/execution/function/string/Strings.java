@@ -1,5 +1,7 @@
 package io.lakehouse.execution.function.string;
 
+import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.execution.function.kernel.Kernels;
 import io.lakehouse.execution.function.kernel.SizeLimits;
 import java.text.Normalizer;
@@ -10,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What the string functions do to one value. Positions count code points from 1. */
 final class Strings {
+    private static final int MAX_COMBINING_MARKS = 1000;
+
     private Strings() {}
 
     static int length(String text) {
@@ -30,6 +34,7 @@ final class Strings {
     }
 
     static long locate(String text, String sought, long start) {
+        SizeLimits.checkSearch(text.length(), sought.length());
         return start < 1 || start > length(text) + 1L
                 ? 0
                 : position(text, text.indexOf(sought, offset(text, start - 1)));
@@ -39,6 +44,7 @@ final class Strings {
         if (number == 0) {
             throw Kernels.invalid("Occurrences are counted from 1, or from -1 at the end");
         }
+        SizeLimits.checkSearch(text.length(), sought.length());
         int step = Long.signum(number);
         int index = step > 0 ? -1 : text.length() + 1;
         for (long found = 0; found != number && !sought.isEmpty(); found += step) {
@@ -54,6 +60,7 @@ final class Strings {
         if (limit < 1) {
             throw Kernels.invalid("The limit of split must be positive, not " + limit);
         }
+        SizeLimits.checkSearch(text.length(), delimiter.length());
         List<String> parts = new ArrayList<>();
         int start = 0;
         while (parts.size() + 1L < limit) {
@@ -93,6 +100,7 @@ final class Strings {
     }
 
     static String translate(String text, String from, String to) {
+        SizeLimits.checkSearch(text.length(), from.length());
         int[] replacements = to.codePoints().toArray();
         StringBuilder result = new StringBuilder();
         text.codePoints().forEach(character -> {
@@ -155,6 +163,28 @@ final class Strings {
                 .filter(candidate -> candidate.name().equalsIgnoreCase(formName))
                 .findFirst()
                 .orElseThrow(() -> Kernels.invalid("'" + formName + "' is not NFC, NFD, NFKC or NFKD"));
+        if (text.length() > MAX_COMBINING_MARKS) {
+            checkNormalizable(text, form);
+        }
         return Normalizer.normalize(text, form);
+    }
+
+    /** One character may become 18, and a run of marks is sorted by insertion. */
+    private static void checkNormalizable(String text, Normalizer.Form form) {
+        Normalizer.Form decomposed = form == Normalizer.Form.NFKC || form == Normalizer.Form.NFKD ? Normalizer.Form.NFKD : Normalizer.Form.NFD;
+        long length = 0;
+        int marks = 0;
+        for (int from = 0; from < text.length(); from += MAX_COMBINING_MARKS) {
+            String piece = Normalizer.normalize(text.substring(from, Math.min(text.length(), from + MAX_COMBINING_MARKS)), decomposed);
+            length = SizeLimits.checkBytes(length + piece.length());
+            for (int character : piece.codePoints().toArray()) {
+                int type = Character.getType(character);
+                boolean isMark = type == Character.NON_SPACING_MARK || type == Character.COMBINING_SPACING_MARK || type == Character.SURROGATE;
+                marks = isMark ? marks + 1 : 0;
+                if (marks > MAX_COMBINING_MARKS) {
+                    throw new LakehouseException(ErrorCode.LIMIT_EXCEEDED, "Cannot normalize more than " + MAX_COMBINING_MARKS + " combining marks in a row");
+                }
+            }
+        }
     }
 }

@@ -1,5 +1,6 @@
 package io.lakehouse.planner.optimizer.importer;
 
+import io.lakehouse.storage.work.Checkpoints;
 import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.execution.expression.Expression.Column;
 import io.lakehouse.execution.expression.Expressions;
@@ -95,7 +96,11 @@ final class RowScope {
                 conditions.add(unattached(conjunct));
             }
         }
-        Lists.filter(conditions, each -> each.subqueries().isEmpty()).forEach(this::keep);
+        List<Expression> plain = conditions.stream()
+                .filter(each -> each.subqueries().isEmpty())
+                .flatMap(each -> Expressions.conjuncts(each.value()).stream())
+                .toList();
+        relation = Filter.of(relation(), plain);
         existenceTests.forEach(this::keepByJoin);
         Lists.filter(conditions, each -> !each.subqueries().isEmpty()).forEach(this::keep);
         return relation();
@@ -180,6 +185,7 @@ final class RowScope {
     }
 
     private Column window(RexOver over) {
+        Checkpoints.pass();
         RexWindow window = over.getWindow();
         List<Column> operands = materialize(Lists.map(over.getOperands(), this::value));
         List<Column> partition = materialize(Lists.map(window.partitionKeys, this::value));

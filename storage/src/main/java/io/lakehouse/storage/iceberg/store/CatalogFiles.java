@@ -1,5 +1,6 @@
 package io.lakehouse.storage.iceberg.store;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import static java.util.Objects.requireNonNull;
 
 import io.lakehouse.storage.error.ErrorCode;
@@ -66,8 +67,9 @@ public final class CatalogFiles {
     }
 
     /**
-     * Whether the table's directory holds metadata of another table or view. Other engines create a table where one of
-     * the same name was renamed or dropped. Reads every file that the table's own log does not name.
+     * Whether the table's directory holds metadata of another table or view, or commits to this one that its catalog has
+     * not seen. Other engines create a table where one of the same name was renamed or dropped, and a table that was
+     * registered may still be written through its directory. Reads every file that the table's own log does not name.
      */
     public static boolean sharesDirectory(ObjectStore store, StoredMetadata stored) {
         TableMetadata metadata = stored.metadata();
@@ -81,7 +83,11 @@ public final class CatalogFiles {
 
     private static boolean isOfAnother(ObjectStore store, String file, TableMetadata metadata) {
         try {
-            return !Json.parse(store.readAll(file)).path("table-uuid").asText().equalsIgnoreCase(metadata.uuid());
+            JsonNode other = Json.parse(store.readAll(file));
+            long firstLogged = metadata.metadataLog().isEmpty() ? metadata.lastUpdatedMillis() : metadata.metadataLog().get(0).timestampMillis();
+            // A numbered file is always a commit. The log would name it if it were one of ours and this recent.
+            boolean isUnseenCommit = VersionedDirectory.isNumbered(file) && other.path("last-updated-ms").asLong() > firstLogged;
+            return isUnseenCommit || !other.path("table-uuid").asText().equalsIgnoreCase(metadata.uuid());
         } catch (LakehouseException e) {
             // A lost commit's file may vanish, and a crashed one's be cut short.
             if (e.code() != ErrorCode.FILE_NOT_FOUND && e.code() != ErrorCode.CORRUPT_DATA) {
