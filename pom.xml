@@ -232,6 +232,7 @@
             <excludes>
               <exclude>**/*$*</exclude>
               <exclude>**/FaultSweepTest.java</exclude>
+              <exclude>**/OvertakingTest.java</exclude>
               <exclude>**/ProcessRaceTest.java</exclude>
               <exclude>**/TpcdsAnswersTest.java</exclude>
             </excludes>

@@ -39,12 +39,15 @@ class SmallHeapInteropTest {
             assertThat(number(statement, sum)).isEqualTo(9000L * 8192);
 
             assertRefused(statement, "SELECT 1 IN (" + "1, ".repeat(1_000_000) + "1)", "words, values and signs");
-            String twice = "SELECT [x, x] AS x FROM (".repeat(40) + "SELECT i AS x FROM generate_series(1, 2) g(i)" + ")".repeat(40);
+            String twice = "SELECT [x, x] AS x FROM (".repeat(40) + "SELECT i AS x FROM generate_series(1, 2) g(i)"
+                    + ")".repeat(40);
             assertRefused(statement, "SELECT length(to_json(x)) FROM (" + twice + ")", "would be larger");
             assertRefused(statement, "SELECT length(to_json(repeat(chr(1), 20000000)))", "eighth of the heap");
-            assertRefused(statement, "SELECT length(normalize(repeat(chr(65018), 5000000), 'NFKD'))", "would be larger");
+            assertRefused(
+                    statement, "SELECT length(normalize(repeat(chr(65018), 5000000), 'NFKD'))", "would be larger");
             assertRefused(statement, "SELECT cardinality(split_to_map(repeat('a=b,', 5000000), ',', '='))", "elements");
-            assertThat(number(statement, "SELECT json_array_length('[' || repeat('{},', 5000000) || '1]')")).isEqualTo(5_000_001);
+            assertThat(number(statement, "SELECT json_array_length('[' || repeat('{},', 5000000) || '1]')"))
+                    .isEqualTo(5_000_001);
 
             writeBomb(Path.of(arguments[0], "main/bomb/metadata/v1.gz.metadata.json"));
             assertRefused(statement, "SELECT * FROM bomb", "v1.gz.metadata.json");

@@ -1,8 +1,5 @@
 package io.lakehouse.planner.analysis;
 
-import java.util.HashSet;
-import java.util.Set;
-import java.util.HashMap;
 import io.lakehouse.planner.algebra.AggregateOperator;
 import io.lakehouse.planner.algebra.TypeFactory;
 import io.lakehouse.planner.syntax.Places;
@@ -10,9 +7,12 @@ import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.type.DataType;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.ToIntFunction;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.RelCollations;
@@ -86,9 +86,9 @@ final class Aggregation {
     /** The position of a key, which is added if it is new. */
     int addKey(RexNode key) {
         if (keyPositions.putIfAbsent(key, keys.size()) == null) {
- keys.add(key);
-}
- return positionOf(key);
+            keys.add(key);
+        }
+        return positionOf(key);
     }
 
     /** -1 unless it is a key. */

@@ -1,13 +1,13 @@
 package io.lakehouse.planner.analysis;
 
-import java.util.HashSet;
-import java.util.Set;
 import io.lakehouse.planner.syntax.Nesting;
 import io.lakehouse.planner.syntax.Places;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.table.TableLimits;
 import io.lakehouse.storage.type.DataType;
+import java.util.HashSet;
+import java.util.Set;
 import org.apache.calcite.sql.SqlNode;
 
 /** Bounds the relations of one query. A view counts each time that it is expanded. */

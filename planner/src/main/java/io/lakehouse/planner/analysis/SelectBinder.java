@@ -1,6 +1,5 @@
 package io.lakehouse.planner.analysis;
 
-import java.util.HashMap;
 import static java.util.Objects.requireNonNull;
 
 import io.lakehouse.execution.function.OperatorNames;
@@ -10,6 +9,7 @@ import io.lakehouse.planner.syntax.Places;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.type.DataType;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;

@@ -80,7 +80,7 @@ final class WindowBinder {
                 operator.resultType(),
                 operator,
                 operands,
-partition,
+                partition,
                 ImmutableList.copyOf(order),
                 bound(frame.start(), frame.unit(), order),
                 bound(frame.end(), frame.unit(), order),

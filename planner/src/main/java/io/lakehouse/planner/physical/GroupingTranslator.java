@@ -1,7 +1,5 @@
 package io.lakehouse.planner.physical;
 
-import java.util.HashMap;
-import java.util.Map;
 import io.lakehouse.execution.evaluation.ConstantFolder;
 import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.execution.expression.Expression.Case;
@@ -18,7 +16,9 @@ import io.lakehouse.planner.optimizer.scalar.Lists;
 import io.lakehouse.planner.optimizer.scalar.Terms;
 import io.lakehouse.storage.type.DataType;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Translates aggregates and windows. */
 final class GroupingTranslator {

@@ -1,19 +1,19 @@
 package io.lakehouse.sqllogic.catalog;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
-import java.sql.ResultSet;
-import java.sql.Statement;
-import java.sql.DriverManager;
-import java.sql.Connection;
 import static io.lakehouse.sqllogic.catalog.Checks.fails;
 import static io.lakehouse.sqllogic.catalog.Checks.run;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.lakehouse.sqllogic.catalog.Deployment.Kind;
 import io.lakehouse.sqllogic.write.Client;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;

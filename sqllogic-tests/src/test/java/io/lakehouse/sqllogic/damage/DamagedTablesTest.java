@@ -1,6 +1,5 @@
 package io.lakehouse.sqllogic.damage;
 
-import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
@@ -13,6 +12,7 @@ import java.sql.DriverManager;
 import java.sql.Statement;
 import java.util.List;
 import java.util.Properties;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,7 +54,8 @@ class DamagedTablesTest {
             statement.execute("UPDATE t SET name = 'new' WHERE id = 2");
             statement.execute("DELETE FROM t WHERE id = 3");
         }
-        Set<String> reached = fuzz("SELECT * FROM t",
+        Set<String> reached = fuzz(
+                "SELECT * FROM t",
                 "SELECT name FROM t WHERE id > 7 AND part = 1 AND amount < 30",
                 "SELECT count(*), max(id) FROM t",
                 "SELECT * FROM \"t$files\"",
@@ -132,13 +133,17 @@ class DamagedTablesTest {
         }
         Path commit = warehouse.resolve("main/t/_delta_log/00000000000000000000.json");
         Files.writeString(commit, Files.readString(commit).replaceFirst("\"id\":\"[^\"]*\"", "\"id\":7"));
-        assertThat(Reading.of(warehouse, List.of("TABLE t")).failure().orElseThrow().getMessage()).contains(commit.toString());
+        assertThat(Reading.of(warehouse, List.of("TABLE t"))
+                        .failure()
+                        .orElseThrow()
+                        .getMessage())
+                .contains(commit.toString());
     }
 
     private Set<String> fuzz(String... queries) throws Exception {
         Fuzzer fuzzer = new Fuzzer(warehouse, List.of(queries), SEED);
         fuzzer.run(MUTATIONS);
         assertThat(fuzzer.refusals()).isPositive();
- return fuzzer.reached();
-}
+        return fuzzer.reached();
+    }
 }

@@ -1,7 +1,5 @@
 package io.lakehouse.sqllogic.damage;
 
-import java.util.TreeSet;
-import java.util.Set;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakehouse.sqllogic.TestFiles;
@@ -14,7 +12,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -72,7 +72,8 @@ final class Fuzzer {
 
     private void noteClasses(Throwable failure) {
         for (Throwable cause = failure; cause != null; cause = cause.getCause()) {
-            Arrays.stream(cause.getStackTrace()).forEach(frame -> reached.add(frame.getClassName().replaceAll(".*\\.|\\$.*", "")));
+            Arrays.stream(cause.getStackTrace())
+                    .forEach(frame -> reached.add(frame.getClassName().replaceAll(".*\\.|\\$.*", "")));
         }
     }
 

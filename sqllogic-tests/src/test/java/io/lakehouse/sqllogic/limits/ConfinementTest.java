@@ -1,21 +1,21 @@
 package io.lakehouse.sqllogic.limits;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
-import java.sql.Statement;
-import org.apache.arrow.vector.ipc.ArrowReader;
-import org.apache.arrow.memory.RootAllocator;
-import org.apache.arrow.memory.BufferAllocator;
-import io.lakehouse.jdbc.LakehouseConnection;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.lakehouse.jdbc.LakehouseConnection;
 import io.lakehouse.sqllogic.TestFiles;
 import io.lakehouse.testing.S3Server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
+import org.apache.arrow.memory.BufferAllocator;
+import org.apache.arrow.memory.RootAllocator;
+import org.apache.arrow.vector.ipc.ArrowReader;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -247,7 +247,10 @@ class ConfinementTest {
     }
 
     private static void assertRefused(ThrowingCallable write) {
-        assertThatThrownBy(write).isInstanceOfSatisfying(SQLException.class, failure -> assertThat(failure.getSQLState()).isEqualTo(READ_ONLY));
+        assertThatThrownBy(write)
+                .isInstanceOfSatisfying(
+                        SQLException.class,
+                        failure -> assertThat(failure.getSQLState()).isEqualTo(READ_ONLY));
     }
 
     private Caller confined() throws SQLException {

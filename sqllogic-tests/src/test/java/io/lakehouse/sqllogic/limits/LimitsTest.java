@@ -112,7 +112,10 @@ class LimitsTest {
         caller.assertRefused(
                 "SELECT *, *, *, * FROM (".repeat(8) + start + ")".repeat(8), LIMIT_EXCEEDED, "32767 columns");
         caller.assertRefused("SELECT repeat('x', 100000000)", LIMIT_EXCEEDED, "64 MB");
-        caller.assertRefused("SELECT zip(a" + ", a".repeat(300) + ") FROM (SELECT sequence(1, 100000 * x) AS a FROM t)", LIMIT_EXCEEDED, "64 MB");
+        caller.assertRefused(
+                "SELECT zip(a" + ", a".repeat(300) + ") FROM (SELECT sequence(1, 100000 * x) AS a FROM t)",
+                LIMIT_EXCEEDED,
+                "64 MB");
         caller.assertRefused("SELECT sequence(1, 2000000)", LIMIT_EXCEEDED, "1000000 elements");
         caller.assertRefused(
                 "CREATE TABLE wide (" + chain(",", 32_768, i -> "c" + i + " INT") + ")", LIMIT_EXCEEDED, "32767");
@@ -183,15 +186,22 @@ class LimitsTest {
 
     @Test
     void whatMultipliesThePlanIsBounded() throws SQLException {
-        IntFunction<String> windows = count -> "SELECT " + chain(", ", count, i -> "sum(x) OVER (ORDER BY x + " + i + ")") + " FROM t";
+        IntFunction<String> windows =
+                count -> "SELECT " + chain(", ", count, i -> "sum(x) OVER (ORDER BY x + " + i + ")") + " FROM t";
         assertThat(caller.run(windows.apply(300))).containsExactly("1");
         caller.assertRefused(windows.apply(1001), LIMIT_EXCEEDED, "1000 different windows");
         caller.assertRefused(
-                "SELECT " + chain(", ", 1001, i -> "count(DISTINCT x + " + i + ")") + " FROM t", LIMIT_EXCEEDED, "1000 DISTINCT");
+                "SELECT " + chain(", ", 1001, i -> "count(DISTINCT x + " + i + ")") + " FROM t",
+                LIMIT_EXCEEDED,
+                "1000 DISTINCT");
         caller.assertRefused(
-                "SELECT 1 FROM t GROUP BY ROLLUP (" + chain(", ", 800, i -> "x + " + i) + ")", LIMIT_EXCEEDED, "grouping sets times");
-        assertThat(caller.run("SELECT " + "try(".repeat(100) + "x" + ")".repeat(100) + " FROM t")).containsExactly("1");
-        caller.assertRefused("SELECT " + "try(".repeat(101) + "x" + ")".repeat(101) + " FROM t", LIMIT_EXCEEDED, "100 levels");
+                "SELECT 1 FROM t GROUP BY ROLLUP (" + chain(", ", 800, i -> "x + " + i) + ")",
+                LIMIT_EXCEEDED,
+                "grouping sets times");
+        assertThat(caller.run("SELECT " + "try(".repeat(100) + "x" + ")".repeat(100) + " FROM t"))
+                .containsExactly("1");
+        caller.assertRefused(
+                "SELECT " + "try(".repeat(101) + "x" + ")".repeat(101) + " FROM t", LIMIT_EXCEEDED, "100 levels");
     }
 
     @Test

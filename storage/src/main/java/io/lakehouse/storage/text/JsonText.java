@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
  * form for (NaN, dates) a string of its {@linkplain ValueText text}.
  */
 public final class JsonText {
-    private static final long MAX_LENGTH = Math.min(1 << 29, Runtime.getRuntime().maxMemory() / 8);
+    private static final long MAX_LENGTH =
+            Math.min(1 << 29, Runtime.getRuntime().maxMemory() / 8);
     private static final int CHARACTERS_PER_CHECK = 1 << 16;
 
     private final StringBuilder out = new StringBuilder();
@@ -109,9 +110,11 @@ public final class JsonText {
         out.append('"');
         // An escape takes up to six characters, so the size is checked on the way.
         for (int from = 0; from < text.length(); from += CHARACTERS_PER_CHECK) {
-            JsonStringEncoder.getInstance().quoteAsString(text.substring(from, Math.min(text.length(), from + CHARACTERS_PER_CHECK)), out);
+            JsonStringEncoder.getInstance()
+                    .quoteAsString(text.substring(from, Math.min(text.length(), from + CHARACTERS_PER_CHECK)), out);
             if (out.length() > MAX_LENGTH) {
-                throw new LakehouseException(ErrorCode.LIMIT_EXCEEDED, "The JSON of a value is larger than an eighth of the heap");
+                throw new LakehouseException(
+                        ErrorCode.LIMIT_EXCEEDED, "The JSON of a value is larger than an eighth of the heap");
             }
         }
         out.append('"');

@@ -1,9 +1,9 @@
 package io.lakehouse.execution.function.collection;
 
-import io.lakehouse.execution.memory.FlatSizes;
 import io.lakehouse.execution.function.comparison.NestedComparison;
 import io.lakehouse.execution.function.kernel.Invocation;
 import io.lakehouse.execution.function.kernel.SizeLimits;
+import io.lakehouse.execution.memory.FlatSizes;
 import io.lakehouse.storage.type.TypeKind;
 import io.lakehouse.storage.vector.Bits;
 import io.lakehouse.storage.vector.BytesVector;

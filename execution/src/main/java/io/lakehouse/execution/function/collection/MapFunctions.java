@@ -1,7 +1,5 @@
 package io.lakehouse.execution.function.collection;
 
-
-import io.lakehouse.execution.function.kernel.SizeLimits;
 import static io.lakehouse.storage.type.DataType.BOOLEAN;
 
 import io.lakehouse.execution.function.Arguments;
@@ -16,6 +14,7 @@ import io.lakehouse.execution.function.kernel.Forms;
 import io.lakehouse.execution.function.kernel.Kernel;
 import io.lakehouse.execution.function.kernel.Kernels;
 import io.lakehouse.execution.function.kernel.Row;
+import io.lakehouse.execution.function.kernel.SizeLimits;
 import io.lakehouse.storage.text.ValueText;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
@@ -28,7 +27,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -248,7 +246,8 @@ public final class MapFunctions {
         List<String> keys = new ArrayList<>();
         List<String> values = new ArrayList<>();
         String text = row.string(0);
-        SizeLimits.checkSearch(text.length(), Math.max(row.string(1).length(), row.string(2).length()));
+        SizeLimits.checkSearch(
+                text.length(), Math.max(row.string(1).length(), row.string(2).length()));
         String separator = row.string(1);
         for (int start = 0; start < text.length(); ) {
             int end = text.indexOf(separator, start);

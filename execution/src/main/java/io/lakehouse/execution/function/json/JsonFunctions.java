@@ -86,9 +86,8 @@ public final class JsonFunctions {
                                 .resolver(atPath(
                                         1,
                                         BIGINT,
-                                        value -> value.token() == JsonToken.START_ARRAY
-                                                ? (Object) value.size()
-                                                : null)),
+                                        value ->
+                                                value.token() == JsonToken.START_ARRAY ? (Object) value.size() : null)),
                         function("json_size", "json [, path]", "The number of elements or fields; 0 for a scalar.")
                                 .resolver(atPath(1, BIGINT, JsonValue::size)),
                         function("json_keys", "json [, path]", "An array of the names of an object's fields.")

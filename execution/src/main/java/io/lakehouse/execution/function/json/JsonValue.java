@@ -1,17 +1,17 @@
 package io.lakehouse.execution.function.json;
 
-import java.util.function.Consumer;
-import io.lakehouse.execution.function.kernel.SizeLimits;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import io.lakehouse.execution.function.kernel.Kernels;
+import io.lakehouse.execution.function.kernel.SizeLimits;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -78,8 +78,8 @@ record JsonValue(JsonToken token, String text) {
             }
         } catch (IOException e) {
             throw new UncheckedIOException(e);
-}
-}
+        }
+    }
 
     /** The value at a path, or null. Of two fields with one name the later counts. */
     @Nullable

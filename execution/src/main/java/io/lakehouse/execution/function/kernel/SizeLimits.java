@@ -30,7 +30,8 @@ public final class SizeLimits {
     /** Checks a search that may compare all of what is sought at each place of the text. */
     public static void checkSearch(int textLength, int soughtLength) {
         if (soughtLength > SHORT_SOUGHT_LENGTH && (long) textLength * soughtLength > MAX_SEARCH_STEPS) {
-            throw exceeded("Searching " + textLength + " characters for " + soughtLength + " would take too many steps");
+            throw exceeded(
+                    "Searching " + textLength + " characters for " + soughtLength + " would take too many steps");
         }
     }
 

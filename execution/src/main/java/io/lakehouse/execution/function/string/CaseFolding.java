@@ -23,7 +23,8 @@ final class CaseFolding {
     private static final int MAX_FOLDED_CHARACTERS = 10_000_000;
     private static final Pattern FLAGS = Pattern.compile("\\(\\?([imsU]*)(?:-([imsU]*))?([:)])");
     private static final Pattern HEXADECIMAL = Pattern.compile("\\\\x(?:\\{0*(\\p{XDigit}{1,6})\\}|(\\p{XDigit}{2}))");
-    private static final Pattern NAMED_CLASS = Pattern.compile("\\[:\\^?[a-z]+:\\]|\\\\[pP](?:\\{\\^?\\w*\\}|.)|\\\\[dDsSwW]");
+    private static final Pattern NAMED_CLASS =
+            Pattern.compile("\\[:\\^?[a-z]+:\\]|\\\\[pP](?:\\{\\^?\\w*\\}|.)|\\\\[dDsSwW]");
 
     private final String pattern;
     private final Deque<Boolean> outerFolding = new ArrayDeque<>();
@@ -115,7 +116,8 @@ final class CaseFolding {
         if (first <= LAST_ENDLESS && last >= FIRST_ENDLESS) {
             throw new LakehouseException(
                     ErrorCode.UNSUPPORTED,
-                    "The regular expression '" + Kernels.abbreviate(pattern) + "' cannot ignore the case of U+1C80 to U+1C88. Put (?-i:..) around the letter or class that"
+                    "The regular expression '" + Kernels.abbreviate(pattern)
+                            + "' cannot ignore the case of U+1C80 to U+1C88. Put (?-i:..) around the letter or class that"
                             + " includes them");
         }
         foldedCharacters += Math.max(0, Math.min(last, LAST_FOLDED) - first);

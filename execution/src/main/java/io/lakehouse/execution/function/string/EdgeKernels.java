@@ -1,10 +1,10 @@
 package io.lakehouse.execution.function.string;
 
-import io.lakehouse.execution.function.kernel.SizeLimits;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.lakehouse.execution.function.kernel.Invocation;
 import io.lakehouse.execution.function.kernel.Kernel;
+import io.lakehouse.execution.function.kernel.SizeLimits;
 import io.lakehouse.storage.vector.Bits;
 import io.lakehouse.storage.vector.BytesVector;
 import io.lakehouse.storage.vector.Vector;

@@ -1,9 +1,9 @@
 package io.lakehouse.execution.function.string;
 
-import io.lakehouse.storage.error.LakehouseException;
-import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.execution.function.kernel.Kernels;
 import io.lakehouse.execution.function.kernel.SizeLimits;
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
 import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -171,18 +171,25 @@ final class Strings {
 
     /** One character may become 18, and a run of marks is sorted by insertion. */
     private static void checkNormalizable(String text, Normalizer.Form form) {
-        Normalizer.Form decomposed = form == Normalizer.Form.NFKC || form == Normalizer.Form.NFKD ? Normalizer.Form.NFKD : Normalizer.Form.NFD;
+        Normalizer.Form decomposed = form == Normalizer.Form.NFKC || form == Normalizer.Form.NFKD
+                ? Normalizer.Form.NFKD
+                : Normalizer.Form.NFD;
         long length = 0;
         int marks = 0;
         for (int from = 0; from < text.length(); from += MAX_COMBINING_MARKS) {
-            String piece = Normalizer.normalize(text.substring(from, Math.min(text.length(), from + MAX_COMBINING_MARKS)), decomposed);
+            String piece = Normalizer.normalize(
+                    text.substring(from, Math.min(text.length(), from + MAX_COMBINING_MARKS)), decomposed);
             length = SizeLimits.checkBytes(length + piece.length());
             for (int character : piece.codePoints().toArray()) {
                 int type = Character.getType(character);
-                boolean isMark = type == Character.NON_SPACING_MARK || type == Character.COMBINING_SPACING_MARK || type == Character.SURROGATE;
+                boolean isMark = type == Character.NON_SPACING_MARK
+                        || type == Character.COMBINING_SPACING_MARK
+                        || type == Character.SURROGATE;
                 marks = isMark ? marks + 1 : 0;
                 if (marks > MAX_COMBINING_MARKS) {
-                    throw new LakehouseException(ErrorCode.LIMIT_EXCEEDED, "Cannot normalize more than " + MAX_COMBINING_MARKS + " combining marks in a row");
+                    throw new LakehouseException(
+                            ErrorCode.LIMIT_EXCEEDED,
+                            "Cannot normalize more than " + MAX_COMBINING_MARKS + " combining marks in a row");
                 }
             }
         }

@@ -1,6 +1,5 @@
 package io.lakehouse.planner.optimizer.importer;
 
-import io.lakehouse.storage.work.Checkpoints;
 import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.execution.expression.Expression.Column;
 import io.lakehouse.execution.expression.Expressions;
@@ -22,6 +21,7 @@ import io.lakehouse.planner.optimizer.scalar.ColumnSet;
 import io.lakehouse.planner.optimizer.scalar.Comparison;
 import io.lakehouse.planner.optimizer.scalar.Lists;
 import io.lakehouse.planner.optimizer.scalar.Traits;
+import io.lakehouse.storage.work.Checkpoints;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -1,8 +1,8 @@
 package io.lakehouse.storage.iceberg.store;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.iceberg.location.OutputFiles;
@@ -84,9 +84,12 @@ public final class CatalogFiles {
     private static boolean isOfAnother(ObjectStore store, String file, TableMetadata metadata) {
         try {
             JsonNode other = Json.parse(store.readAll(file));
-            long firstLogged = metadata.metadataLog().isEmpty() ? metadata.lastUpdatedMillis() : metadata.metadataLog().get(0).timestampMillis();
+            long firstLogged = metadata.metadataLog().isEmpty()
+                    ? metadata.lastUpdatedMillis()
+                    : metadata.metadataLog().get(0).timestampMillis();
             // A numbered file is always a commit. The log would name it if it were one of ours and this recent.
-            boolean isUnseenCommit = VersionedDirectory.isNumbered(file) && other.path("last-updated-ms").asLong() > firstLogged;
+            boolean isUnseenCommit = VersionedDirectory.isNumbered(file)
+                    && other.path("last-updated-ms").asLong() > firstLogged;
             return isUnseenCommit || !other.path("table-uuid").asText().equalsIgnoreCase(metadata.uuid());
         } catch (LakehouseException e) {
             // A lost commit's file may vanish, and a crashed one's be cut short.
