@@ -64,9 +64,8 @@ public final class ChangeOperation implements Explainable {
         if (values.isPresent()) {
             return context.write(session, kind(), write -> values.get().applyEach(write, parameterLists));
         }
-        if (parameterLists.size() > 1 && EngineChoice.asksForRemote(context.settings())) {
-            throw new LakehouseException(
-                    ErrorCode.UNSUPPORTED, "Spark cannot make one commit of a batch. RESET engine first");
+        if (parameterLists.size() > 1) {
+            requireEmbeddedBatch(context);
         }
         Runnable undo = session.savepoint();
         try {
@@ -74,6 +73,13 @@ public final class ChangeOperation implements Explainable {
         } catch (RuntimeException | Error e) {
             undo.run();
             throw e;
+        }
+    }
+
+    static void requireEmbeddedBatch(StatementContext context) {
+        if (EngineChoice.asksForRemote(context.settings())) {
+            throw new LakehouseException(
+                    ErrorCode.UNSUPPORTED, "Spark cannot make one commit of a batch. RESET engine first");
         }
     }
 

@@ -13,7 +13,7 @@ import java.util.Optional;
 public final class ChangeSequence {
     private ChangeSequence() {}
 
-    /** Gives a count for each change. */
+    /** Gives a count for each change. Fails rather than leave one to an engine whose commit could not be undone. */
     public static long[] run(List<DataChange> changes, StatementContext context) {
         OpenTable table = context.open(changes.get(0).table());
         WriteSession session = context.transaction().write(table, context.settings());
@@ -42,6 +42,7 @@ public final class ChangeSequence {
                 .map(Optional::orElseThrow)
                 .toList();
         if (inserts.isEmpty()) {
+            ChangeOperation.requireEmbeddedBatch(context);
             return new long[] {((Result.Count) new ChangeOperation(changes.get(0)).execute(context)).rows()};
         }
         return context.write(session, WriteKind.INSERT, write -> ValuesPlan.applyAll(inserts, write));
