@@ -2,23 +2,32 @@ package io.lakehouse.interop;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import io.lakehouse.benchmarks.measure.Sql;
 import io.lakehouse.benchmarks.suite.GeneratedTable;
 import io.lakehouse.benchmarks.tpch.Tpch;
 import io.lakehouse.server.ConnectServer;
+import io.lakehouse.testing.catalog.RestServer;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Properties;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -33,20 +42,32 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** The embedded engine judges what a real Spark Connect server answers and writes. */
 class SparkConnectInteropTest {
+    private static final String TOKEN = "open-sesame";
+
     @TempDir
     static Path directory;
 
+    private static RestServer catalog;
     private static ConnectServer server;
     private static Connection embedded;
     private static Connection spark;
 
     @BeforeAll
     static void start() throws Exception {
-        // Compiling code takes longer than these few rows do.
-        List<String> flags = List.of("-XX:TieredStopAtLevel=1", "-Dspark.sql.codegen.wholeStage=false");
+        catalog = new RestServer(
+                Files.createDirectory(directory.resolve("catalog")).toString());
+        List<String> flags = List.of(
+                // Compiling code takes longer than these few rows do.
+                "-XX:TieredStopAtLevel=1",
+                "-Dspark.sql.codegen.wholeStage=false",
+                "-Dspark.connect.authenticate.token=" + TOKEN,
+                "-Dspark.sql.catalog.lake=org.apache.iceberg.spark.SparkCatalog",
+                "-Dspark.sql.catalog.lake.type=rest",
+                "-Dspark.sql.catalog.lake.uri=" + catalog.address(),
+                "-Dspark.sql.catalog.lake.io-impl=org.apache.iceberg.hadoop.HadoopFileIO");
         server = ConnectServer.start(directory.resolve("spark"), 2, flags);
         embedded = connect("");
-        spark = connect("&engine=spark&spark.remote=" + server.address());
+        spark = connect(through(server.address()));
         for (String statement : lines("tables.sql")) {
             Sql.execute(embedded, statement);
         }
@@ -55,6 +76,7 @@ class SparkConnectInteropTest {
     @AfterAll
     static void stop() throws SQLException {
         server.close();
+        catalog.close();
         embedded.close();
         spark.close();
     }
@@ -62,6 +84,10 @@ class SparkConnectInteropTest {
     private static Connection connect(String options) throws SQLException {
         return DriverManager.getConnection(
                 "jdbc:lakehouse:" + directory.resolve("warehouse") + "?timezone=Europe/Paris" + options);
+    }
+
+    private static String through(String address) {
+        return "&engine=spark&spark.remote=" + address + "/;token=" + TOKEN;
     }
 
     private static List<String> lines(String name) throws IOException {
@@ -133,9 +159,173 @@ class SparkConnectInteropTest {
     }
 
     @Test
+    void aMergeReadsMembersOfTheSideThatItsOtherClausesLack() throws SQLException {
+        Sql.execute(embedded, "CREATE TABLE nested AS SELECT id, 0 AS n FROM generate_series(1, 5, 4) g(id)");
+        Sql.execute(spark, """
+                MERGE INTO nested USING v ON nested.id = v.id
+                WHEN MATCHED THEN UPDATE SET n = v.r.x + v.a[3]
+                WHEN NOT MATCHED BY SOURCE THEN UPDATE SET n = -1""");
+
+        assertThat(values(embedded, "SELECT n FROM nested ORDER BY id")).containsExactly("4", "-1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "PARTITIONED BY (i)"})
+    void aDeleteSparesTheRowsForWhichItsConditionIsNull(String partitioning) throws SQLException {
+        Sql.execute(
+                embedded, "CREATE OR REPLACE TABLE spared " + partitioning + " AS SELECT id, i FROM v WHERE i IS NULL");
+        Sql.execute(embedded, "INSERT INTO spared VALUES (9, 7)");
+
+        assertThat(update(spark, "DELETE FROM spared WHERE i <> 8")).isEqualTo(1);
+        assertThat(values(embedded, "SELECT id FROM spared")).containsExactly("3");
+    }
+
+    @Test
+    void aMergeOfDeltaIntoATableThatCopiesOnWriteIsRefused() throws SQLException {
+        Sql.execute(
+                embedded,
+                "CREATE TABLE copied TBLPROPERTIES ('write.merge.mode'='copy-on-write') AS SELECT 1 AS id, 0 AS k");
+
+        assertThatThrownBy(() -> update(
+                        spark, "MERGE INTO copied c USING u ON c.id = u.id WHEN MATCHED THEN UPDATE SET k = u.k"))
+                .isInstanceOf(SQLFeatureNotSupportedException.class)
+                .hasMessageContaining("copy-on-write");
+    }
+
+    @Test
+    void aDeltaPartitionKeepsAnInstantOfARepeatedHour() throws SQLException {
+        Sql.execute(spark, "INSERT INTO parts SELECT id, 'a', tz FROM times WHERE id <= 2");
+
+        assertThat(values(embedded, "SELECT tz FROM parts ORDER BY id"))
+                .containsExactly("2024-10-27 02:30:00+01", "2024-10-27 02:30:00+02");
+    }
+
+    @Test
+    void aBatchThatFailsMakesItsEarlierChangesOnce() throws SQLException {
+        Sql.execute(embedded, "CREATE TABLE counter AS SELECT 1 AS n");
+        try (Statement batch = spark.createStatement()) {
+            batch.addBatch("UPDATE counter SET n = n + 1");
+            batch.addBatch("UPDATE counter SET missing = 1");
+
+            assertThat(catchThrowableOfType(BatchUpdateException.class, batch::executeBatch)
+                            .getUpdateCounts())
+                    .containsExactly(1);
+        }
+        assertThat(values(embedded, "SELECT n FROM counter")).containsExactly("2");
+    }
+
+    @Test
+    void aPaddedColumnIsComparedAsItIsStored() throws Exception {
+        Path log = Files.createDirectories(directory.resolve("warehouse/main/padded/_delta_log"));
+        Sql.execute(embedded, "CREATE TABLE unpadded USING delta AS SELECT 'a' AS code");
+        try (Stream<Path> files = Files.list(directory.resolve("warehouse/main/unpadded"))) {
+            for (Path file : files.filter(Files::isRegularFile).toList()) {
+                Files.copy(file, log.resolveSibling(file.getFileName()));
+            }
+        }
+        String first = "0".repeat(20) + ".json";
+        String commit = Files.readString(directory.resolve("warehouse/main/unpadded/_delta_log/" + first));
+        String asChar = "{\\\"__CHAR_VARCHAR_TYPE_STRING\\\":\\\"char(3)\\\"}";
+        Files.writeString(log.resolve(first), commit.replace("metadata\\\":{}", "metadata\\\":" + asChar));
+
+        assertThat(log.resolve(first)).content().contains("char(3)");
+        assertThat(values(spark, "SELECT code || '.' FROM padded WHERE code <> 'a  '"))
+                .containsExactly("a.");
+    }
+
+    @Test
+    void aBackslashInAPathStaysOne() throws SQLException {
+        assumeTrue(File.separatorChar == '/');
+        Properties options = new Properties();
+        options.putAll(Map.of("engine", "spark", "spark.remote", server.address() + "/;token=" + TOKEN));
+        try (Connection odd = DriverManager.getConnection("jdbc:lakehouse:" + directory + "/a\\b `'#", options)) {
+            Sql.execute(odd, "CREATE TABLE t AS SELECT 7 AS n");
+
+            assertThat(values(odd, "SELECT n FROM t")).containsExactly("7");
+        }
+    }
+
+    @Test
+    void tablesOfACatalogAreFoundByTheNameThatItHasOnTheCluster() throws SQLException {
+        String url = "jdbc:lakehouse:" + catalog.address() + "?spark.catalog=lake" + through(server.address());
+        try (Connection rest = DriverManager.getConnection(url)) {
+            Sql.execute(rest, "CREATE TABLE empty (id INT)");
+            Sql.execute(rest, "CREATE TABLE stock (id INT, n INT)");
+            Sql.execute(rest, "INSERT INTO stock SELECT 1, 10");
+            Sql.execute(rest, """
+                    MERGE INTO stock USING (VALUES (1), (2)) s(k) ON id = k
+                    WHEN MATCHED THEN UPDATE SET n = n + 1 WHEN NOT MATCHED THEN INSERT VALUES (k, 0)""");
+            assertThat(values(rest, "SELECT n FROM stock ORDER BY id")).containsExactly("11", "0");
+
+            Sql.execute(rest, "SET spark.catalog = pond");
+            assertThatThrownBy(() -> rows(rest, "SELECT n FROM stock")).hasMessageContaining("has no catalog");
+        }
+        try (Connection elsewhere = connect("&spark.catalog=lake" + through(server.address()))) {
+            assertThatThrownBy(() -> update(elsewhere, "INSERT INTO empty SELECT 1"))
+                    .hasMessageContaining("is another table");
+        }
+    }
+
+    @Test
+    void aWrongTokenIsRefused() throws SQLException {
+        try (Connection stranger = connect(through(server.address()) + "-not")) {
+            SQLException failure = catchThrowableOfType(SQLException.class, () -> rows(stranger, "SELECT * FROM u"));
+
+            assertThat(failure.getSQLState()).isEqualTo("28000");
+            assertThat(failure.getMessage()).contains("token").doesNotContain(TOKEN);
+        }
+    }
+
+    @Test
+    void tlsNeedsATrustedCertificate() throws Exception {
+        Path keys = directory.resolve("keys.p12");
+        try (Relay relay = Relay.withTls(server.address(), keys);
+                Connection secure = connect(through(relay.address()) + ";use_ssl=true")) {
+            assertThatThrownBy(() -> rows(secure, "SELECT 1")).hasMessageContaining("certificate is not trusted");
+
+            Properties before = (Properties) System.getProperties().clone();
+            System.setProperty("javax.net.ssl.trustStore", keys.toString());
+            System.setProperty("javax.net.ssl.trustStorePassword", Relay.PASSWORD);
+            try {
+                assertThat(values(secure, "SELECT count(*) FROM v")).containsExactly("4");
+            } finally {
+                System.setProperties(before);
+            }
+        }
+    }
+
+    @Test
+    void rowsThatAreCutOffEndInAnError() throws Exception {
+        try (Relay relay = Relay.breakingAt(server.address(), "row9999\\d");
+                Connection cut = connect(through(relay.address()));
+                Statement statement = cut.createStatement();
+                ResultSet rows = statement.executeQuery("SELECT 'row' || id FROM generate_series(1, 100000) g(id)")) {
+            assertThat(rows.next()).isTrue();
+            assertThatThrownBy(() -> {
+                        while (rows.next()) {
+                            assertThat(rows.getString(1)).isEqualTo("row" + rows.getRow());
+                        }
+                    })
+                    .hasMessageContaining("Cannot reach Spark");
+            assertThat(values(cut, "SELECT count(*) FROM v")).containsExactly("4");
+        }
+    }
+
+    @Test
+    void aWriteThatIsCutOffHasAnUnknownOutcome() throws Exception {
+        try (Relay relay = Relay.breakingAt(server.address(), "INSERT INTO");
+                Connection cut = connect(through(relay.address()))) {
+            SQLException failure =
+                    catchThrowableOfType(SQLException.class, () -> update(cut, "INSERT INTO empty SELECT 1"));
+
+            assertThat(failure.getSQLState()).isEqualTo("40003");
+        }
+    }
+
+    @Test
     void aTransactionKeepsItsSnapshot() throws SQLException {
         Sql.execute(embedded, "CREATE TABLE growing AS SELECT 1 AS id");
-        try (Connection reader = connect("&engine=spark&spark.remote=" + server.address())) {
+        try (Connection reader = connect(through(server.address()))) {
             reader.setAutoCommit(false);
             assertThat(rows(reader, "SELECT count(*) FROM growing").get(1)).containsExactly("1");
             Sql.execute(embedded, "INSERT INTO growing VALUES (2)");
@@ -153,6 +343,8 @@ class SparkConnectInteropTest {
                 "SELECT b * b FROM v",
                 "SELECT f * 1.5e308 FROM v",
                 "SELECT CAST(s AS INT) FROM v",
+                "SELECT CAST(f AS DECIMAL(9,2)) FROM v",
+                "INSERT INTO parts SELECT id, substring(s, 100), tz FROM v",
                 "SELECT (SELECT k FROM u WHERE u.id = v.id) FROM v",
                 "MERGE INTO v USING u ON v.id = u.id WHEN MATCHED THEN UPDATE SET i = k"
             })
@@ -192,6 +384,11 @@ class SparkConnectInteropTest {
         try (Statement statement = connection.createStatement()) {
             return statement.executeLargeUpdate(sql);
         }
+    }
+
+    /** The first column. */
+    private static List<String> values(Connection connection, String sql) throws SQLException {
+        return rows(connection, sql).stream().skip(1).map(row -> row.get(0)).toList();
     }
 
     /** The columns' labels and types, and then each row's values as text. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -38,7 +39,8 @@ class SparkEngineTest {
         }
         connection = DriverManager.getConnection(
                 "jdbc:lakehouse:" + warehouse + "?spark.remote=" + remote + "/;token=" + TOKEN);
-        run("CREATE TABLE t AS SELECT 1 AS id, 'a' AS name, 1.5e0 AS ratio, ARRAY[1] AS list, uuid() AS key");
+        run(
+                "CREATE TABLE t AS SELECT 1 AS id, 'a' AS name, 1.5e0 AS ratio, ARRAY[1] AS list, uuid() AS key, map(1.01, 1) AS weights, current_date AS day");
         run("CREATE TABLE keyed USING hudi TBLPROPERTIES ('primaryKey'='id') AS SELECT 1 AS id");
         run("SET engine=spark");
     }
@@ -55,7 +57,13 @@ class SparkEngineTest {
             SELECT CAST(ratio AS VARCHAR) FROM t                | a cast from DOUBLE to VARCHAR
             SELECT key FROM t                                   | a value of type UUID
             SELECT list = ARRAY[1] FROM t                       | comparing, grouping or sorting
-            SELECT median(id) FROM t                            | the aggregate median
+            SELECT mode(id) FROM t                              | the aggregate mode
+            SELECT substring(name, 'a(.)') FROM t               | substring(VARCHAR, VARCHAR)
+            SELECT TRY_CAST(list AS ARRAY<TINYINT>) FROM t      | a cast from ARRAY<INTEGER>
+            SELECT CAST(weights AS MAP<DECIMAL(2,1), INT>) FROM t | a cast from MAP
+            SELECT lag(id, id) OVER () FROM t                   | lag unless its argument 2 is a constant
+            SELECT to_char(day, 'YYYY-DDD') FROM t              | the pattern 'YYYY-DDD'
+            SELECT id/3.0/3/3/3/3/3/3/3/3/3/3/3 FROM t          | too long
             SELECT _pos FROM t                                  | the column _pos
             DELETE FROM t WHERE _pos = 0                        | the column _pos
             SELECT * FROM keyed                                 | not a committed version of an Iceberg or Delta table
@@ -80,7 +88,7 @@ class SparkEngineTest {
     @Test
     void namesADeadServerWithoutItsToken() throws SQLException {
         assertThatThrownBy(() -> run("SELECT id FROM t"))
-                .hasMessageContaining("Cannot reach Spark at " + remote)
+                .hasMessageContaining("Cannot reach Spark at " + remote + ": Connection refused")
                 .hasMessageNotContaining(TOKEN);
         assertThat(connection.getMetaData().getURL()).doesNotContain(TOKEN);
     }
@@ -100,6 +108,41 @@ class SparkEngineTest {
         run("SET spark.remote = '" + remote + "'");
 
         assertThatThrownBy(() -> run("SELECT id FROM t")).hasMessageContaining("external_access");
+    }
+
+    @Test
+    void refusesATableThatSparkCannotOpen() throws SQLException {
+        run("CREATE TABLE clock (id INT, at TIME)");
+
+        assertThatThrownBy(() -> run("INSERT INTO clock (id) SELECT id FROM t")).hasMessageContaining("type TIME");
+    }
+
+    @Test
+    void refusesADirectoryThatSparkWouldTakeForAVariable(@TempDir Path other) throws SQLException {
+        run("RESET engine");
+        run("ATTACH '" + other.resolve("${env.HOME}") + "' AS other");
+        run("CREATE TABLE other.main.t AS SELECT 1 AS id");
+        run("SET engine=spark");
+
+        assertThatThrownBy(() -> run("SELECT id FROM other.main.t")).hasMessageContaining("fill in a variable");
+    }
+
+    @Test
+    void loadsFilesHere(@TempDir Path files) throws Exception {
+        Path file = Files.writeString(files.resolve("ids.csv"), "id\n7\n");
+        run("CREATE TABLE ids (id INT)");
+        run("COPY ids FROM '" + file + "'");
+        run("RESET engine");
+
+        assertThat(run("SELECT id FROM ids")).isEqualTo("7");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"use_ssl=yes, true or false", "token=é, ASCII", "key-bin=a, ASCII"})
+    void refusesAParameterThatCannotBeSent(String parameter, String reason) throws SQLException {
+        run("SET spark.remote = '" + remote + "/;" + parameter + "'");
+
+        assertThatThrownBy(() -> run("SELECT id FROM t")).hasMessageContaining(reason);
     }
 
     @Test

@@ -6,6 +6,7 @@ import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import java.net.URLDecoder;
 import java.util.LinkedHashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -35,13 +36,23 @@ public record Address(String host, int port, Map<String, String> parameters) {
         for (String pair : parts.group(3).split(";", -1)) {
             int equals = pair.indexOf('=');
             if (equals > 0) {
-                parameters.put(pair.substring(0, equals), decode(pair.substring(equals + 1)));
+                parameters.put(pair.substring(0, equals).toLowerCase(Locale.ROOT), decode(pair.substring(equals + 1)));
             }
         }
         if (port > MAX_PORT) {
             throw malformed();
         }
-        return new Address(parts.group(1), port, parameters);
+        if (!parameters.getOrDefault("use_ssl", "true").matches("(?i)true|false")) {
+            throw new LakehouseException(ErrorCode.INVALID_OPTION, "In spark.remote, use_ssl must be true or false");
+        }
+        Address address = new Address(parts.group(1), port, parameters);
+        address.headers().forEach((name, value) -> {
+            if (name.endsWith("-bin") || !value.matches("[ -~]*")) {
+                throw new LakehouseException(
+                        ErrorCode.INVALID_OPTION, "In spark.remote, a token or header must be printable ASCII text");
+            }
+        });
+        return address;
     }
 
     private static String decode(String value) {
@@ -61,6 +72,12 @@ public record Address(String host, int port, Map<String, String> parameters) {
     boolean usesTls() {
         return Boolean.parseBoolean(parameters.get("use_ssl"))
                 || (parameters.containsKey("token") && !LOOPBACK.contains(host));
+    }
+
+    /** A server's message, which may quote the token. */
+    String withoutToken(String message) {
+        String token = parameters.getOrDefault("token", "");
+        return token.isEmpty() ? message : message.replace(token, "***");
     }
 
     String user() {

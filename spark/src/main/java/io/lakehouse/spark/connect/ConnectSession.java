@@ -139,11 +139,11 @@ public final class ConnectSession implements AutoCloseable {
                 channel.newCall(method, CallOptions.DEFAULT.withDeadline(deadlineOf(method))), request, headers);
     }
 
-    /** A release must end by itself, since nobody waits for it to the end. */
+    /** Only a plan may take long. Without this a silent server would be waited for, and a release never end. */
     private static @Nullable Deadline deadlineOf(MethodDescriptor<?, ?> method) {
-        return method.equals(SparkConnectServiceGrpc.getReleaseSessionMethod())
-                ? Deadline.after(1, TimeUnit.MINUTES)
-                : null;
+        return method.equals(SparkConnectServiceGrpc.getExecutePlanMethod())
+                ? null
+                : Deadline.after(1, TimeUnit.MINUTES);
     }
 
     private <R> @Nullable R next(Call<R> call) {

@@ -2,8 +2,10 @@ package io.lakehouse.spark.connect;
 
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import java.security.cert.CertificateException;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.sparkproject.io.grpc.Status;
 import org.sparkproject.io.grpc.StatusRuntimeException;
@@ -15,7 +17,13 @@ final class Failures {
     /** By the start of an error class of Spark's, or of a code that a statement of ours raised. The first applies. */
     private static final List<Map.Entry<String, ErrorCode>> MARKS = List.of(
             Map.entry("[NUMERIC_OVERFLOW]", ErrorCode.NUMERIC_OVERFLOW),
+            Map.entry("[INVALID_CAST]", ErrorCode.INVALID_CAST),
+            Map.entry("[INVALID_ARGUMENT]", ErrorCode.INVALID_ARGUMENT),
+            Map.entry("[INVALID_OPTION]", ErrorCode.INVALID_OPTION),
             Map.entry("[UNSUPPORTED", ErrorCode.UNSUPPORTED),
+            Map.entry("[DATATYPE_MISMATCH", ErrorCode.UNSUPPORTED),
+            Map.entry("[PARSE_SYNTAX_ERROR]", ErrorCode.UNSUPPORTED),
+            Map.entry("[UNRESOLVED_ROUTINE]", ErrorCode.UNSUPPORTED),
             Map.entry("[DIVIDE_BY_ZERO]", ErrorCode.DIVISION_BY_ZERO),
             Map.entry("[REMAINDER_BY_ZERO]", ErrorCode.DIVISION_BY_ZERO),
             Map.entry("[ARITHMETIC_OVERFLOW]", ErrorCode.NUMERIC_OVERFLOW),
@@ -37,20 +45,66 @@ final class Failures {
     private static final Pattern CONFLICT =
             Pattern.compile("Found (new )?conflicting |Missing required files to delete");
 
+    /** Spark looks for a name whose first part is no catalog in its default one. */
+    private static final String NO_SUCH_CATALOG = "[REQUIRES_SINGLE_PART_NAMESPACE]";
+
+    private static final String UNREADABLE_SOURCE = "Table does not support reads: delta.";
+
+    /** An error that a statement of ours raised, with its code and its message. */
+    private static final Pattern RAISED =
+            Pattern.compile("\\[USER_RAISED_EXCEPTION] (\\[\\w+]) (.*?)( SQLSTATE: P0001)?");
+
     private Failures() {}
 
+    /** The result has no cause, since a server may quote the token in it. */
     static LakehouseException of(StatusRuntimeException failure, Address address) {
         Status status = failure.getStatus();
-        String message = firstLine(status);
+        String message = firstLine(address.withoutToken(describe(status)));
+        if (message.startsWith(NO_SUCH_CATALOG)) {
+            return new LakehouseException(
+                    ErrorCode.INVALID_OPTION,
+                    "Spark at " + address + " has no catalog of the name in spark.catalog: " + message);
+        }
+        if (message.startsWith(UNREADABLE_SOURCE)) {
+            return new LakehouseException(
+                    ErrorCode.UNSUPPORTED,
+                    "Spark cannot read a Delta table in this change of a copy-on-write Iceberg table. RESET engine");
+        }
         return switch (status.getCode()) {
-            case UNAVAILABLE ->
+            case UNAVAILABLE, DEADLINE_EXCEEDED ->
+                new LakehouseException(ErrorCode.UNREACHABLE, "Cannot reach Spark at " + address + ": " + message);
+            case UNAUTHENTICATED ->
                 new LakehouseException(
-                        ErrorCode.UNREACHABLE, "Cannot reach Spark at " + address + ": " + message, failure);
-            case UNAUTHENTICATED, PERMISSION_DENIED ->
-                new LakehouseException(
-                        ErrorCode.ACCESS_DENIED, "Spark at " + address + " refused access: " + message, failure);
-            default -> new LakehouseException(codeOf(message), "Spark: " + message, failure);
+                        ErrorCode.UNAUTHENTICATED,
+                        "Spark at " + address + " needs a valid token in spark.remote: " + message);
+            case PERMISSION_DENIED ->
+                new LakehouseException(ErrorCode.ACCESS_DENIED, "Spark at " + address + " refused access: " + message);
+            default -> reported(message);
         };
+    }
+
+    /** gRPC describes most troubles with a connection only as "io exception". */
+    private static String describe(Status status) {
+        String text = status.getDescription() == null
+                ? status.getCode() + ", with no message; see its log"
+                : status.getDescription();
+        for (Throwable cause = status.getCause(); cause != null; cause = cause.getCause()) {
+            if (cause instanceof CertificateException) {
+                return "its certificate is not trusted: " + cause.getMessage();
+            }
+            if (cause.getCause() == null && cause.getMessage() != null) {
+                return cause.getMessage();
+            }
+        }
+        return text;
+    }
+
+    private static LakehouseException reported(String message) {
+        Matcher raised = RAISED.matcher(message);
+        if (!raised.matches()) {
+            return new LakehouseException(codeOf(message), "Spark: " + message);
+        }
+        return new LakehouseException(codeOf(raised.group(1)), "Spark: " + raised.group(2));
     }
 
     private static ErrorCode codeOf(String message) {
@@ -58,16 +112,14 @@ final class Failures {
             return ErrorCode.COMMIT_CONFLICT;
         }
         // Only at the start, since the rest may quote the user's data.
-        String start = message.replaceFirst("^\\[USER_RAISED_EXCEPTION] ", "");
         return MARKS.stream()
-                .filter(mark -> start.startsWith(mark.getKey()))
+                .filter(mark -> message.startsWith(mark.getKey()))
                 .map(Map.Entry::getValue)
                 .findFirst()
                 .orElse(ErrorCode.IO);
     }
 
-    private static String firstLine(Status status) {
-        String text = status.getDescription() == null ? status.getCode().name() : status.getDescription();
+    private static String firstLine(String text) {
         String line = text.strip().lines().findFirst().orElse("");
         return line.substring(0, Math.min(line.length(), MAX_MESSAGE_LENGTH));
     }

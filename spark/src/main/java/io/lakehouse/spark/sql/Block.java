@@ -1,10 +1,11 @@
 package io.lakehouse.spark.sql;
 
+import io.lakehouse.execution.expression.Expression;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
+import java.util.Map;
 import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
@@ -32,7 +33,7 @@ final class Block {
     boolean closed;
 
     /** The columns that are constants, which some functions need to see as such. */
-    final Set<SqlNode> constants = Collections.newSetFromMap(new IdentityHashMap<>());
+    final IdentityHashMap<SqlNode, Expression.Literal> constants = new IdentityHashMap<>();
 
     /** An entry of ORDER BY. */
     record Order(SqlNode key, boolean descending, boolean nullsFirst) {
@@ -61,7 +62,20 @@ final class Block {
     /** Whether an expression can name its columns any number of times at no cost. */
     boolean isPlain() {
         return !closed
-                && columns.stream().allMatch(column -> column instanceof SqlIdentifier || constants.contains(column));
+                && columns.stream()
+                        .allMatch(column -> column instanceof SqlIdentifier || constants.containsKey(column));
+    }
+
+    /** The value of each column that is a constant other than null, by its position. */
+    Map<Integer, Object> constantValues() {
+        Map<Integer, Object> values = new HashMap<>();
+        for (int i = 0; i < columns.size(); i++) {
+            Expression.Literal constant = constants.get(columns.get(i));
+            if (constant != null && constant.value() != null) {
+                values.put(i, constant.value());
+            }
+        }
+        return values;
     }
 
     /** The same rows in the same order, read from this block as a subquery. */

@@ -29,23 +29,57 @@ final class Functions {
             RENDERERS.put(operator, Functions::comparison);
         }
         for (String operator : List.of("+", "-", "*", "/", "%")) {
-            RENDERERS.put(operator, Arithmetic::render);
+            RENDERERS.put(operator, (call, terms) -> Arithmetic.render(call, operator, terms));
         }
-        List.of("round", "floor", "ceil").forEach(name -> RENDERERS.put(name, Arithmetic::round));
+        RENDERERS.put("mod", (call, terms) -> Arithmetic.render(call, OperatorNames.REMAINDER, terms));
+        RENDERERS.put("div", (call, terms) -> Arithmetic.render(call, OperatorNames.DIVIDE, terms));
+        List.of("round", "floor", "ceil", "truncate").forEach(name -> RENDERERS.put(name, Arithmetic::round));
+        List.of("ln", "log", "log10").forEach(name -> RENDERERS.put(name, Floats::logarithm));
+        List.of("power", "exp").forEach(name -> RENDERERS.put(name, Floats::growing));
         List.of("greatest", "least").forEach(name -> RENDERERS.put(name, Functions::extreme));
-        Times.FIELDS.keySet().forEach(name -> RENDERERS.put(name, Times::field));
         RENDERERS.put("nullif", Functions::nullIf);
-        RENDERERS.put("date_part", Times::part);
-        RENDERERS.put("date_trunc", Times::truncate);
-        RENDERERS.put(OperatorNames.LIKE, Strings::like);
-        RENDERERS.put("substring", Strings::substring);
-        RENDERERS.put("lower", Strings::lower);
-        RENDERERS.put("upper", Strings::upper);
         RENDERERS.put(OperatorNames.SUBSCRIPT, Functions::subscript);
+        namesake("sign", "signum", call -> true);
+        namesake("sqrt", "sqrt", call -> true);
         namesake("abs", "abs", call -> call.type().kind().isNumeric());
         namesake("cardinality", "cardinality", call -> true);
         namesake(OperatorNames.ARRAY, "array", call -> true);
         namesake(OperatorNames.ROW, "struct", call -> true);
+        addTimes();
+        addStrings();
+    }
+
+    private static void addTimes() {
+        for (Map<String, String> forms : List.of(Times.FIELDS, Times.OF_DATES)) {
+            forms.forEach((name, form) -> RENDERERS.put(name, (call, terms) -> Times.field(call, form, 0, terms)));
+        }
+        TimePatterns.SPELLINGS.forEach(
+                (name, spellings) -> RENDERERS.put(name, (call, terms) -> TimePatterns.format(call, spellings, terms)));
+        // The argument comes with its cast.
+        RENDERERS.put("date", (call, terms) -> Times.point(call, 0, terms));
+        RENDERERS.put("date_part", Times::part);
+        RENDERERS.put("date_trunc", Times::truncate);
+        RENDERERS.put("at_timezone", Times::atZone);
+        RENDERERS.put("date_add", TimeArithmetic::add);
+        RENDERERS.put("date_sub", (call, terms) -> TimeArithmetic.operator(call, /* subtracts= */ true, terms));
+        RENDERERS.put("add_months", TimeArithmetic::addMonths);
+        RENDERERS.put("date_diff", TimeArithmetic::difference);
+    }
+
+    private static void addStrings() {
+        RENDERERS.put(OperatorNames.LIKE, (call, terms) -> Strings.like(call, /* ignoresCase= */ false, terms));
+        RENDERERS.put(OperatorNames.ILIKE, (call, terms) -> Strings.like(call, /* ignoresCase= */ true, terms));
+        RENDERERS.put("substring", Strings::substring);
+        RENDERERS.put("split_part", Strings::splitPart);
+        List.of("left", "right").forEach(name -> RENDERERS.put(name, Strings::edge));
+        List.of("lpad", "rpad").forEach(name -> RENDERERS.put(name, Strings::pad));
+        Map.of("trim", "BOTH", "ltrim", "LEADING", "rtrim", "TRAILING")
+                .forEach((name, side) -> RENDERERS.put(name, (call, terms) -> Strings.trim(call, side, terms)));
+        RENDERERS.put("lower", (call, terms) -> Strings.lower(Strings.text(call, terms)));
+        RENDERERS.put("upper", (call, terms) -> Strings.upper(Strings.text(call, terms)));
+        namesake("position", "locate", Functions::takesText);
+        namesake("replace", "replace", Functions::takesText);
+        namesake("concat_ws", "concat_ws", Functions::takesText);
         namesake(OperatorNames.CONCATENATE, "concat", Functions::takesText);
         namesake("concat", "concat", Functions::takesText);
         namesake("length", "length", Functions::takesText);
@@ -88,6 +122,15 @@ final class Functions {
         return Syntax.function("raise_error", Syntax.text("[" + code + "] " + message));
     }
 
+    /** The same, with a text of the row's in the message. */
+    static SqlNode failure(ErrorCode code, String before, SqlNode text, String after) {
+        return Syntax.form(
+                "raise_error(concat(?, left(?, 100), ?))",
+                Syntax.text("[" + code + "] " + before),
+                text,
+                Syntax.text(after));
+    }
+
     private static boolean takesText(Expression.Call call) {
         return call.arguments().stream().allMatch(argument -> argument.type().kind() == TypeKind.VARCHAR);
     }
@@ -100,10 +143,11 @@ final class Functions {
     }
 
     private static SqlNode nullIf(Expression.Call call, Terms terms) {
-        Expression value = call.arguments().get(0);
+        List<SqlNode> values = terms.of(call.arguments());
         SqlNode equal = Syntax.equal(
-                terms.compared(value), terms.compared(call.arguments().get(1)));
-        return Syntax.cast(Syntax.choice(equal, Syntax.NULL, terms.of(value)), call.type());
+                Terms.compared(values.get(0), call.arguments().get(0).type()),
+                Terms.compared(values.get(1), call.arguments().get(1).type()));
+        return Syntax.cast(Syntax.choice(equal, Syntax.NULL, values.get(0)), call.type());
     }
 
     /** Spark's skip nulls. */

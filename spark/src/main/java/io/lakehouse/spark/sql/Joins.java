@@ -1,7 +1,6 @@
 package io.lakehouse.spark.sql;
 
 import io.lakehouse.execution.expression.Expression;
-import io.lakehouse.execution.function.EvaluationContext;
 import io.lakehouse.execution.plan.JoinKey;
 import io.lakehouse.execution.plan.JoinKind;
 import io.lakehouse.execution.plan.PlanNode;
@@ -17,13 +16,13 @@ final class Joins {
     private final PlanNode.Join node;
     private final List<SqlNode> left;
     private final List<SqlNode> right;
-    private final EvaluationContext evaluation;
+    private final Queries queries;
 
-    Joins(PlanNode.Join node, List<SqlNode> left, List<SqlNode> right, EvaluationContext evaluation) {
+    Joins(PlanNode.Join node, List<SqlNode> left, List<SqlNode> right, Queries queries) {
         this.node = node;
         this.left = left;
         this.right = right;
-        this.evaluation = evaluation;
+        this.queries = queries;
     }
 
     /** Whether it gives pairs of rows, rather than testing the rows of one side. */
@@ -53,8 +52,8 @@ final class Joins {
             }
         }
         if (!node.residual().equals(Expression.Literal.TRUE)) {
-            conditions.add(
-                    new Terms(Stream.concat(left.stream(), right.stream()).toList(), evaluation).of(node.residual()));
+            conditions.add(queries.condition(
+                    Stream.concat(left.stream(), right.stream()).toList(), node.residual()));
         }
         return Syntax.and(conditions);
     }

@@ -30,15 +30,10 @@ final class Literals {
             case REAL, DOUBLE -> Syntax.cast(Syntax.text(value.toString()), type);
             case VARBINARY -> Syntax.form("X'" + HexFormat.of().formatHex(((Bytes) value).array()) + "'");
             case DATE -> date((Integer) value);
-            case TIMESTAMP -> Syntax.form("(TIMESTAMP_NTZ '1970-01-01 00:00:00' + ?)", micros((Long) value));
-            case TIMESTAMP_TZ -> Syntax.function("timestamp_micros", Syntax.number((Long) value));
+            case TIMESTAMP, TIMESTAMP_TZ -> Clock.fromMicros(Syntax.number((Long) value), type);
             case ARRAY, STRUCT, MAP -> Syntax.cast(nested(type, (List<?>) value), type);
             default -> throw Refusal.of("a value of type " + type);
         };
-    }
-
-    static SqlNode micros(long count) {
-        return Syntax.form("(INTERVAL '0.000001' SECOND * ?)", Syntax.number(count));
     }
 
     private static SqlNode date(int days) {

@@ -8,8 +8,6 @@ import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.TypeKind;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.JoinConditionType;
@@ -25,11 +23,14 @@ import org.apache.calcite.sql.SqlNode;
 final class Queries {
     private final RemoteQuery query;
     private final Tables tables;
+    private final boolean rechecks;
     private int aliases;
 
     Queries(RemoteQuery query, Tables tables) {
         this.query = query;
         this.tables = tables;
+        this.rechecks = query.tables().stream()
+                .anyMatch(table -> !table.snapshot().partitioning().isEmpty() && !Tables.isDelta(table));
     }
 
     String newAlias() {
@@ -96,9 +97,10 @@ final class Queries {
         Block outer = block.nested(newAlias());
         List<SqlNode> columns = new ArrayList<>(outer.columns);
         for (int i = 0; i < columns.size(); i++) {
-            if (block.constants.contains(block.columns.get(i))) {
+            Expression.Literal constant = block.constants.get(block.columns.get(i));
+            if (constant != null) {
                 columns.set(i, block.columns.get(i));
-                outer.constants.add(block.columns.get(i));
+                outer.constants.put(block.columns.get(i), constant);
             }
         }
         outer.columns = columns;
@@ -120,18 +122,23 @@ final class Queries {
 
     Block filter(Block block, Expression predicate) {
         if (!predicate.equals(Expression.Literal.TRUE)) {
-            block.where.add(terms(block).of(predicate));
+            block.where.add(condition(block.columns, predicate));
         }
         return block;
+    }
+
+    /** A condition that only has to tell whether it is true. */
+    SqlNode condition(List<SqlNode> columns, Expression predicate) {
+        Terms terms = new Terms(columns, query.evaluation());
+        return rechecks ? Rechecks.of(predicate, terms) : terms.of(predicate);
     }
 
     Block project(Block block, List<Expression> expressions) {
         Terms terms = terms(block);
         block.columns = terms.of(expressions);
         for (int i = 0; i < expressions.size(); i++) {
-            if (terms.constant(expressions.get(i)).isPresent()) {
-                block.constants.add(block.columns.get(i));
-            }
+            SqlNode column = block.columns.get(i);
+            terms.constant(expressions.get(i)).ifPresent(constant -> block.constants.put(column, constant));
         }
         return block;
     }
@@ -139,7 +146,7 @@ final class Queries {
     private Block join(PlanNode.Join node) {
         Block left = subquery(node.left());
         Block right = subquery(node.right());
-        Joins join = new Joins(node, left.columns, right.columns, query.evaluation());
+        Joins join = new Joins(node, left.columns, right.columns, this);
         if (!Joins.pairs(node.kind())) {
             Block tested = node.kind().testsRightRows() ? right : left;
             join.test(tested, (node.kind().testsRightRows() ? left : right).from);
@@ -160,7 +167,11 @@ final class Queries {
     private Block aggregate(PlanNode.Aggregate node) {
         List<Block> sets = new ArrayList<>();
         for (List<Integer> set : node.groupingSets()) {
-            Block block = subquery(node.input());
+            Block input = render(node.input());
+            Block block = input.nested(newAlias());
+            Aggregates.Input arguments =
+                    new Aggregates.Input(block.columns, node.input().types(), input.constantValues(), block.order);
+            block.order = List.of();
             List<SqlNode> columns = new ArrayList<>();
             List<SqlNode> keys = new ArrayList<>();
             for (int key = 0; key < node.keys().size(); key++) {
@@ -172,7 +183,7 @@ final class Queries {
                     keys.add(column);
                 }
             }
-            node.calls().forEach(call -> columns.add(Aggregates.render(call, block.columns, UnaryOperator.identity())));
+            node.calls().forEach(call -> columns.add(Aggregates.ofGroup(call, arguments)));
             if (node.groupingSets().size() > 1) {
                 columns.add(Syntax.number(sets.size()));
             }
@@ -207,33 +218,19 @@ final class Queries {
     }
 
     private Block limit(Block block, Expression offset, Expression count) {
-        block.offset = count(offset, terms(block))
-                .filter(rows -> rows > 0)
-                .map(Syntax::number)
-                .orElse(null);
-        block.limit = count(count, terms(block)).map(Syntax::number).orElse(null);
-        block.closed = true;
-        return block;
-    }
-
-    /** A number of rows, or empty for null. */
-    static Optional<Long> count(Expression expression, Terms terms) {
-        Expression.Literal constant =
-                terms.constant(expression).orElseThrow(() -> Refusal.of("the count " + expression));
-        Optional<Long> rows = Optional.ofNullable((Number) constant.value()).map(Number::longValue);
-        if (rows.isPresent() && (rows.get() < 0 || rows.get() > Integer.MAX_VALUE)) {
-            throw Refusal.of("a count of " + rows.get() + " rows");
-        }
-        return rows;
+        Terms terms = terms(block);
+        return Limits.apply(block, Limits.rows(offset, terms).orElse(0L), Limits.rows(count, terms), newAlias());
     }
 
     private Block window(PlanNode.Window node) {
         Block block = plain(render(node.input()));
-        Windows windows = new Windows(node, block.columns, terms(block));
+        Windows windows = new Windows(node, block, terms(block));
         block.columns = Stream.concat(
                         block.columns.stream(), node.calls().stream().map(windows::render))
                 .toList();
-        block.order = List.of();
+        if (!node.partitionBy().isEmpty() || !node.orderBy().isEmpty()) {
+            block.order = List.of();
+        }
         block.closed = true;
         return block;
     }

@@ -57,6 +57,10 @@ final class Syntax {
         return form("CAST(? AS ?)", value, Types.name(type));
     }
 
+    static SqlNode tryCast(SqlNode value, DataType type) {
+        return form("TRY_CAST(? AS ?)", value, Types.name(type));
+    }
+
     static SqlNode not(SqlNode condition) {
         return apply(SqlStdOperatorTable.NOT, condition);
     }
@@ -110,7 +114,10 @@ final class Syntax {
         }.createCall(NOWHERE);
     }
 
-    /** Calcite puts parentheses around every call that it takes for an expression, so this passes for a function. A text that needs them has its own. */
+    /**
+     * Calcite puts parentheses around every call that it takes for an expression, so this passes for a function. A text
+     * that needs them has its own.
+     */
     private static final class Template extends SqlSpecialOperator {
         Template(String text) {
             super(text, SqlKind.OTHER_FUNCTION, SqlOperator.MDX_PRECEDENCE);

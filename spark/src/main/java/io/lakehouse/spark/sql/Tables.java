@@ -10,6 +10,8 @@ import io.lakehouse.storage.snapshot.HiddenColumns;
 import io.lakehouse.storage.snapshot.Origin;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Schema;
+import io.lakehouse.storage.type.TypeKind;
+import java.io.File;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -93,24 +95,29 @@ final class Tables {
         }
         SqlNode column = Syntax.name(alias, earlier.get().name());
         if (earlier.get().type().equals(field.type())) {
-            return column;
+            return Types.stored(column, field.type());
         }
         if (field.type().kind().isNested()) {
             return Syntax.unavailable(
                     "the column " + field.name() + ", which was altered after the table's last write");
         }
-        return Casts.of(column, earlier.get().type().plain(), field.type().plain(), false);
+        return Casts.plain(column, earlier.get().type().plain(), field.type().plain());
     }
 
     SqlNode name(Relation.Table table) {
         Origin origin = originOf(table);
-        String location = origin.location().replaceFirst("^s3:", "s3a:").replace('\\', '/');
-        if (origin.format().equals("delta")) {
+        for (Field column : table.snapshot().schema().fields()) {
+            if (Types.has(column.type(), kind -> kind == TypeKind.TIME || kind.isNanosecond())) {
+                throw Refusal.of(table.name() + ", which Spark cannot open with its column of type " + column.type());
+            }
+        }
+        String location = origin.location().replaceFirst("^s3:", "s3a:").replace(File.separatorChar, '/');
+        if (isDelta(table)) {
             return Syntax.name("delta", location);
         }
         List<String> name = table.name().parts();
-        if (catalog.isPresent() && name.get(0).equals(Attachment.CONNECTED)) {
-            List<String> parts = new ArrayList<>(List.of(catalog.get()));
+        if (isInCatalog(table)) {
+            List<String> parts = new ArrayList<>(List.of(catalog.orElseThrow()));
             parts.addAll(List.of(name.get(1).split("\\.", -1)));
             parts.add(name.get(2));
             return Syntax.name(parts.toArray(String[]::new));
@@ -122,9 +129,23 @@ final class Tables {
                             + " spark.catalog to the name that it has on the cluster");
         }
         int slash = location.lastIndexOf('/');
+        if (location.substring(0, slash).contains("${")) {
+            throw Refusal.of("the directory " + location + ", in which Spark would fill in a variable");
+        }
         String catalogName = catalogsByWarehouse.computeIfAbsent(
                 location.substring(0, slash), warehouse -> "lakehouse_" + catalogsByWarehouse.size());
         return Syntax.name(catalogName, location.substring(slash + 1));
+    }
+
+    /** Whether it is found by a name in {@code spark.catalog}, rather than by its path. */
+    boolean isInCatalog(Relation.Table table) {
+        return catalog.isPresent()
+                && !isDelta(table)
+                && table.name().parts().get(0).equals(Attachment.CONNECTED);
+    }
+
+    static boolean isDelta(Relation.Table table) {
+        return originOf(table).format().equals("delta");
     }
 
     static Origin originOf(Relation.Table table) {

@@ -6,7 +6,6 @@ import io.lakehouse.execution.plan.PlanNode;
 import io.lakehouse.planner.remote.RemoteChange;
 import io.lakehouse.storage.error.LakehouseException;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -133,8 +132,8 @@ final class TargetPath {
         target.columns = between(
                         node,
                         onLeft,
-                        match == Match.SOURCE_ONLY ? nulls(target.columns) : target.columns,
-                        match == Match.TARGET_ONLY ? nulls(other.columns) : other.columns)
+                        match == Match.SOURCE_ONLY ? nulls(onLeft ? node.left() : node.right()) : target.columns,
+                        match == Match.TARGET_ONLY ? nulls(otherNode) : other.columns)
                 .outputs();
         return target;
     }
@@ -155,15 +154,14 @@ final class TargetPath {
     }
 
     private Joins between(PlanNode.Join node, boolean targetOnLeft, List<SqlNode> target, List<SqlNode> other) {
-        return new Joins(
-                node,
-                targetOnLeft ? target : other,
-                targetOnLeft ? other : target,
-                change.query().evaluation());
+        return new Joins(node, targetOnLeft ? target : other, targetOnLeft ? other : target, queries);
     }
 
-    private static List<SqlNode> nulls(List<SqlNode> columns) {
-        return Collections.nCopies(columns.size(), Syntax.NULL);
+    /** Spark takes no member or element of a null that has no type. */
+    private static List<SqlNode> nulls(PlanNode node) {
+        return node.types().stream()
+                .map(type -> type.kind().isNested() ? Literals.of(type.plain(), null) : Syntax.NULL)
+                .toList();
     }
 
     private static LakehouseException tooComplex() {

@@ -33,6 +33,10 @@ final class Terms {
         return new Terms(columns, evaluation, false);
     }
 
+    Clock clock() {
+        return new Clock(evaluation.zone());
+    }
+
     boolean guardsOverflow() {
         return guardsOverflow;
     }
@@ -90,7 +94,7 @@ final class Terms {
             return condition(condition);
         }
         if (expression instanceof Expression.Cast cast) {
-            return Casts.of(of(cast.input()), cast.input().type(), cast.type(), cast.nullOnFailure());
+            return Casts.of(of(cast.input()), cast.input().type(), cast.type(), cast.nullOnFailure(), clock());
         }
         if (expression instanceof Expression.Case choice) {
             return choice(of(choice.children()));
@@ -100,7 +104,7 @@ final class Terms {
         }
         if (expression instanceof Expression.FieldAccess access) {
             String member = access.input().type().children().get(access.index()).name();
-            return Syntax.form("(?).?", of(access.input()), Syntax.name(member));
+            return Types.stored(Syntax.form("(?).?", of(access.input()), Syntax.name(member)), access.type());
         }
         throw Refusal.of("a lambda");
     }

@@ -2,6 +2,8 @@ package io.lakehouse.spark.sql;
 
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
+import io.lakehouse.storage.type.TypeKind;
+import java.util.function.Predicate;
 import org.apache.calcite.sql.SqlNode;
 
 /** Spark's names for our types. */
@@ -33,6 +35,16 @@ final class Types {
 
     private static SqlNode member(Field field) {
         return Syntax.form("?: ?", Syntax.name(field.name()), name(field.type()));
+    }
+
+    /** A value that is read from a table. A cast rids text of the padding and collation that Spark would compare it with. */
+    static SqlNode stored(SqlNode value, DataType type) {
+        return type.kind() == TypeKind.VARCHAR ? Syntax.cast(value, type) : value;
+    }
+
+    /** Whether the type, or a part of it, is of a kind that passes the test. */
+    static boolean has(DataType type, Predicate<TypeKind> test) {
+        return test.test(type.kind()) || type.children().stream().anyMatch(child -> has(child.type(), test));
     }
 
     /** Spark takes a null inside a nested value for a value like any other, so only flat values are compared. */
