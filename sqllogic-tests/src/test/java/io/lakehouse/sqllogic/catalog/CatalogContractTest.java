@@ -191,6 +191,18 @@ class CatalogContractTest {
     }
 
     @Test
+    void aTableIsNotPurgedWithAnotherInsideIt() throws SQLException {
+        assumeTrue(kind == Kind.GLUE);
+        Path outer = catalog.warehouse().resolve("outer");
+        run(
+                client,
+                "CREATE TABLE o USING delta LOCATION '" + outer + "' AS SELECT 1 id",
+                "CREATE TABLE i USING hudi LOCATION '" + outer.resolve("inner") + "' AS SELECT 2 id");
+        fails("25006", "main.i uses", () -> client.execute("DROP TABLE o PURGE"));
+        assertThat(client.rows("SELECT id FROM i")).containsExactly("2");
+    }
+
+    @Test
     void aCloneSharesTheFilesOfItsSource() throws SQLException, IOException {
         run(client, "CREATE TABLE t AS SELECT ARRAY[1] a, 2 b", "CREATE TABLE c SHALLOW CLONE t");
         assertThat(client.rows("SELECT a[1], b FROM c")).containsExactly("1 2");
