@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.lakehouse.storage.cache.SharedCaches;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.sql.SQLTimeoutException;
@@ -204,10 +205,30 @@ class LimitsTest {
                 "SELECT " + "try(".repeat(101) + "x" + ")".repeat(101) + " FROM t", LIMIT_EXCEEDED, "100 levels");
     }
 
+    /** JSON parsers stop at 50,000 characters for a name and 20 million for a string, unless told otherwise. */
+    @ParameterizedTest
+    @ValueSource(strings = {"iceberg", "delta"})
+    void longMetadataIsReadAgain(String format) throws SQLException {
+        caller.run("CREATE TABLE wordy USING " + format + " COMMENT '" + "c".repeat(20_000_001) + "' TBLPROPERTIES ('"
+                + "k".repeat(50_001) + "' = '') AS SELECT 7 AS n");
+        SharedCaches.clear();
+        assertThat(caller.run("SELECT n FROM wordy")).containsExactly("7");
+    }
+
+    @Test
+    void jsonMayHoldALongString() throws SQLException {
+        assertThat(
+                        caller.run(
+                                "SELECT length(json_extract_string('[\"' || repeat('a', 20000001 * x) || '\"]', '$[0]')) FROM t"))
+                .containsExactly("20000001");
+    }
+
     @Test
     void aVeryLongNameIsRefusedLikeAnyOther() {
         String name = "a".repeat(300_000);
         caller.assertRefused("SELECT " + name + "b FROM (SELECT 1 AS " + name + "c)", "42", "does not exist");
+        caller.assertRefused(
+                "SELECT * FROM read_csv('" + warehouse + "/a".repeat(200_000) + "')", LIMIT_EXCEEDED, "path is longer");
     }
 
     @Test

@@ -141,7 +141,8 @@ public final class BorrowedFiles {
             Borrower borrower = new Borrower(place.name(), place.location(), isDropped);
             // Whatever its metadata names, a table that lies within a lender's directory would go with it.
             own.filter(directory -> others.stream().anyMatch(lender -> Locations.isInside(directory, lender)))
-                    .ifPresent(directory -> store.listRecursively(directory).forEach(file -> record(borrower, file.location(), others)));
+                    .ifPresent(directory -> store.listRecursively(directory)
+                            .forEach(file -> record(borrower, file.location(), others)));
             table.forEachNamedFile(file -> canonical(Locations.parent(file))
                     .ifPresent(parent -> record(borrower, Locations.child(parent, Locations.name(file)), others)));
         }

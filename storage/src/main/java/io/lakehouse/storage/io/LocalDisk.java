@@ -23,6 +23,10 @@ final class LocalDisk {
     /** The JDK copies through a direct buffer of each call's size and keeps it, so calls are kept this small. */
     static final int MAX_TRANSFER_BYTES = 256 * 1024;
 
+    /** No system takes more. */
+    private static final int MAX_PATH_LENGTH = 32_767;
+
+    private static final int QUOTED_LENGTH = 200;
     private static final boolean WINDOWS = File.separatorChar == '\\';
     private static final Pattern FILE_PREFIX =
             Pattern.compile(WINDOWS ? "^file:(//(localhost)?(?=/))?(/(?=[A-Za-z]:))?" : "^file:(//(localhost)?(?=/))?");
@@ -31,6 +35,12 @@ final class LocalDisk {
     private LocalDisk() {}
 
     static Path path(String location) {
+        if (location.length() > MAX_PATH_LENGTH) {
+            throw new LakehouseException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "A path is longer than " + MAX_PATH_LENGTH + " characters: " + location.substring(0, QUOTED_LENGTH)
+                            + "...");
+        }
         String text = location;
         if (!text.startsWith("/")) {
             text = FILE_PREFIX.matcher(text).replaceFirst("");

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
+import io.lakehouse.storage.json.Json;
 import io.lakehouse.storage.type.Bytes;
 import io.lakehouse.storage.type.DataType;
 import java.io.IOException;
@@ -14,7 +15,7 @@ import java.math.BigDecimal;
 
 /** Parses JSON into variants. */
 public final class VariantJson {
-    private static final JsonFactory JSON = new JsonFactory();
+    private static final JsonFactory JSON = Json.newFactory();
 
     private VariantJson() {}
 

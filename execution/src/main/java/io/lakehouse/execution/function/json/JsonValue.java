@@ -6,6 +6,7 @@ import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import io.lakehouse.execution.function.kernel.Kernels;
 import io.lakehouse.execution.function.kernel.SizeLimits;
+import io.lakehouse.storage.json.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A valid JSON value, as its first token and its text. Reaching into it keeps the text as it was written. */
 record JsonValue(JsonToken token, String text) {
-    private static final JsonFactory JSON = new JsonFactory();
+    private static final JsonFactory JSON = Json.newFactory();
     private static final Pattern INDEX = Pattern.compile("-?\\d{1,9}");
 
     /** An element, or a field with its name. */

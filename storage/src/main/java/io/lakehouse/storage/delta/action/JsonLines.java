@@ -3,7 +3,6 @@ package io.lakehouse.storage.delta.action;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.MappingIterator;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
 import io.lakehouse.storage.error.ErrorCode;
@@ -15,7 +14,7 @@ import java.util.List;
 
 /** JSON as the log holds it: one value a line, and decimals that must keep every digit. */
 public final class JsonLines {
-    private static final ObjectReader READER = new ObjectMapper()
+    private static final ObjectReader READER = Json.newMapper()
             .readerFor(JsonNode.class)
             .with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
             .without(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES);

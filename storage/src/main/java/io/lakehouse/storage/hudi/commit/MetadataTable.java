@@ -7,6 +7,7 @@ import io.lakehouse.storage.bytes.Damage;
 import io.lakehouse.storage.hudi.config.TableConfig;
 import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.io.ObjectStore;
+import io.lakehouse.storage.json.Json;
 import io.lakehouse.storage.table.TablePlace;
 import java.io.IOException;
 import java.util.HashMap;
@@ -25,7 +26,7 @@ public final class MetadataTable {
     private static final Set<String> BUILT_BY_DEFAULT = Set.of("files", "column_stats", "partition_stats");
 
     private static final String DEFINITIONS = TableConfig.DIRECTORY + "/.index_defs/index.json";
-    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final ObjectMapper JSON = Json.newMapper();
 
     private MetadataTable() {}
 

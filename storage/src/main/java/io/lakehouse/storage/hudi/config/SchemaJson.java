@@ -9,6 +9,7 @@ import io.lakehouse.storage.bytes.Damage;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.file.convert.BinaryDecimals;
+import io.lakehouse.storage.json.Json;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
 import io.lakehouse.storage.type.Schema;
@@ -20,7 +21,7 @@ import java.util.regex.Pattern;
 
 /** Writes schemas in Avro's JSON, with the names that Spark gives to records and decimals. */
 public final class SchemaJson {
-    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final ObjectMapper JSON = Json.newMapper();
     private static final Pattern AVRO_NAME = Pattern.compile("[A-Za-z_][A-Za-z0-9_]*");
 
     private SchemaJson() {}

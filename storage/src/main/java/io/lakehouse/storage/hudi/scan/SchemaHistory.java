@@ -13,6 +13,7 @@ import io.lakehouse.storage.hudi.timeline.CommitMetadata;
 import io.lakehouse.storage.hudi.timeline.Timeline;
 import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.io.StoredObject;
+import io.lakehouse.storage.json.Json;
 import io.lakehouse.storage.table.TablePlace;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Schema;
@@ -35,7 +36,7 @@ import org.jspecify.annotations.Nullable;
  * instant from which it held.
  */
 final class SchemaHistory implements StoredNames {
-    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final ObjectMapper JSON = Json.newMapper();
     private static final Pattern HISTORY_FILE = Pattern.compile("(\\d+)(_\\d+)?\\.schemacommit");
 
     /** No Avro field has this name. */

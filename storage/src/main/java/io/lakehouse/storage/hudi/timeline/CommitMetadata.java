@@ -11,6 +11,7 @@ import io.lakehouse.storage.file.FileFormat;
 import io.lakehouse.storage.file.formats.DataFiles;
 import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.io.MemoryInputFile;
+import io.lakehouse.storage.json.Json;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.TypeKind;
 import io.lakehouse.storage.vector.Batch;
@@ -31,7 +32,7 @@ public record CommitMetadata(
     public static final String SCHEMA = "schema";
 
     private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
-    private static final ObjectMapper JSON = new ObjectMapper();
+    private static final ObjectMapper JSON = Json.newMapper();
 
     /** The table's Avro schema, which some commits leave out. */
     public Optional<String> schema() {

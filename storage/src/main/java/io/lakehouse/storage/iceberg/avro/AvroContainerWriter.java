@@ -1,5 +1,8 @@
 package io.lakehouse.storage.iceberg.avro;
 
+import io.lakehouse.storage.avro.AvroCodec;
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -8,6 +11,7 @@ import java.util.Map;
 import java.util.zip.Deflater;
 import org.apache.avro.Schema;
 import org.apache.avro.file.CodecFactory;
+import org.apache.avro.file.DataFileConstants;
 import org.apache.avro.file.DataFileWriter;
 import org.apache.avro.generic.GenericDatumWriter;
 
@@ -26,9 +30,17 @@ public final class AvroContainerWriter {
         }
     }
 
+    /** Refuses a record whose block could not be read again. */
     public void append(AvroOutput encodedRecord) {
+        byte[] bytes = encodedRecord.toByteArray();
+        if (bytes.length > AvroCodec.MAX_BLOCK_BYTES - DataFileConstants.DEFAULT_SYNC_INTERVAL) {
+            throw new LakehouseException(
+                    ErrorCode.LIMIT_EXCEEDED,
+                    "The partition values and bounds of one file take more than " + (AvroCodec.MAX_BLOCK_BYTES >> 20)
+                            + " MB");
+        }
         try {
-            writer.appendEncoded(ByteBuffer.wrap(encodedRecord.toByteArray()));
+            writer.appendEncoded(ByteBuffer.wrap(bytes));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
