@@ -267,6 +267,19 @@ class SparkConnectInteropTest {
     }
 
     @Test
+    void aRegisteredTableIsNotChangedBehindItsCatalog() throws SQLException {
+        Sql.execute(embedded, "CREATE TABLE registered AS SELECT 1 AS id");
+        try (Connection rest = DriverManager.getConnection("jdbc:lakehouse:" + catalog.address() + "?"
+                + through(server.address()).substring(1))) {
+            Sql.execute(
+                    rest, "CREATE TABLE registered LOCATION '" + directory.resolve("warehouse/main/registered") + "'");
+
+            assertThatThrownBy(() -> update(rest, "INSERT INTO registered SELECT 2"))
+                    .hasMessageContaining("only through its catalog");
+        }
+    }
+
+    @Test
     void aWrongTokenIsRefused() throws SQLException {
         try (Connection stranger = connect(through(server.address()) + "-not")) {
             SQLException failure = catchThrowableOfType(SQLException.class, () -> rows(stranger, "SELECT * FROM u"));

@@ -128,6 +128,13 @@ class SparkEngineTest {
     }
 
     @Test
+    void refusesAChangeThatTheTableForbids() throws SQLException {
+        run("CREATE TABLE ledger (id INT) USING delta TBLPROPERTIES ('delta.appendOnly'='true')");
+
+        assertThatThrownBy(() -> run("UPDATE ledger SET id = 2")).hasMessageContaining("append");
+    }
+
+    @Test
     void loadsFilesHere(@TempDir Path files) throws Exception {
         Path file = Files.writeString(files.resolve("ids.csv"), "id\n7\n");
         run("CREATE TABLE ids (id INT)");

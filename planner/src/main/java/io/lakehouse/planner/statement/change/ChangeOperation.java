@@ -106,10 +106,12 @@ public final class ChangeOperation implements Explainable {
 
     private long apply(ChangePlan plan, OpenTable table, StatementContext context) {
         Optional<Delegation> delegation = Delegation.of(plan, kind(), table, context);
+        WriteSession session = context.transaction().write(table, context.settings());
         if (delegation.isPresent()) {
+            // An empty write fails for a table that may not be changed, which the other engine might not know.
+            context.write(session, kind(), write -> 0);
             return delegation.get().apply();
         }
-        WriteSession session = context.transaction().write(table, context.settings());
         return context.write(session, kind(), write -> {
             if (kind() == WriteKind.OVERWRITE) {
                 write.deleteWhere(Filter.TRUE);

@@ -18,6 +18,7 @@ import io.lakehouse.storage.iceberg.partition.Terms;
 import io.lakehouse.storage.iceberg.schema.NameMapping;
 import io.lakehouse.storage.iceberg.schema.ReservedFields;
 import io.lakehouse.storage.iceberg.schema.TableSchema;
+import io.lakehouse.storage.iceberg.store.DirectoryMetadataStore;
 import io.lakehouse.storage.iceberg.store.TableState;
 import io.lakehouse.storage.snapshot.HiddenColumns;
 import io.lakehouse.storage.snapshot.Origin;
@@ -36,13 +37,11 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One snapshot of a table, read with one of its schemas. */
 public final class IcebergSnapshot implements Snapshot {
-    private static final Pattern NUMBERED_METADATA = Pattern.compile("[/\\\\]v\\d+\\.[a-z.]+$");
 
     private final TableState table;
     private final Optional<SnapshotEntry> entry;
@@ -138,13 +137,14 @@ public final class IcebergSnapshot implements Snapshot {
         if (table.files().hasMoved()) {
             return Optional.empty();
         }
-        String file = table.stored().file();
-        boolean isNumbered = file != null && NUMBERED_METADATA.matcher(file).find();
+        // A catalog may point to a numbered file too, and would not see a commit to the directory.
+        boolean needsCatalog = !(table.metadataStore() instanceof DirectoryMetadataStore)
+                || table.stored().readOnlyReason() != null;
         TableSchema recorded = entry.map(SnapshotEntry::schemaId)
                 .map(table.metadata().definitions()::schema)
                 .orElseGet(table.metadata()::schema);
         OptionalLong version = entry.stream().mapToLong(SnapshotEntry::id).findAny();
-        return Optional.of(new Origin("iceberg", table.place().location(), !isNumbered, version, recorded.columns()));
+        return Optional.of(new Origin("iceberg", table.place().location(), needsCatalog, version, recorded.columns()));
     }
 
     /** What the manifest tells of a field. The bounds of a geometry are corners of a box, not binary values. */
