@@ -111,6 +111,15 @@ class SparkEngineTest {
     }
 
     @Test
+    void sendsNothingOfAnAttachedCatalogWithoutExternalAccess() throws SQLException {
+        run("ATTACH '" + warehouse + "?external_access=false' AS confined");
+
+        assertThatThrownBy(() -> run("SELECT id FROM confined.main.t")).hasMessageContaining("external_access");
+        assertThatThrownBy(() -> run("INSERT INTO confined.main.t (id) SELECT 1"))
+                .hasMessageContaining("external_access");
+    }
+
+    @Test
     void refusesATableThatSparkCannotOpen() throws SQLException {
         run("CREATE TABLE clock (id INT, at TIME)");
 

@@ -15,6 +15,7 @@ public final class Attachment {
     private final KnownBranches branches;
     private final String defaultSchema;
     private final boolean readOnly;
+    private final boolean confined;
 
     /** Takes the default schema and whether it may be written from the settings of the warehouse's URL. */
     public Attachment(String name, Warehouse warehouse, Settings settings) {
@@ -23,6 +24,7 @@ public final class Attachment {
         this.branches = new KnownBranches(warehouse.catalog());
         this.defaultSchema = storedSchemaName(settings.get(Options.SCHEMA), warehouse.catalog());
         this.readOnly = settings.get(Options.READ_ONLY);
+        this.confined = !settings.get(Options.EXTERNAL_ACCESS);
     }
 
     /** Clients compare the session's schema with those that are listed. It need not exist yet. */
@@ -51,6 +53,11 @@ public final class Attachment {
 
     public boolean readOnly() {
         return readOnly;
+    }
+
+    /** Whether its tables may name only files of its own. */
+    boolean confined() {
+        return confined;
     }
 
     /** Whether the session was opened on it. */

@@ -66,6 +66,11 @@ public final class Relations implements NameResolver {
         return views.contains(fullName(scope.target(), view));
     }
 
+    /** Whether the statement's target, or a catalog to which a name has led, has {@code external_access} off. */
+    public boolean reachedConfined() {
+        return scope.target().confined() || catalogs.stream().anyMatch(Attachment::confined);
+    }
+
     /** Whether a name has led to a catalog other than the statement's target. */
     public boolean leftTarget() {
         return catalogs.stream().anyMatch(catalog -> !catalog.equals(scope.target()));

@@ -28,13 +28,17 @@ public final class EngineChoice {
         return settings.get(SparkOptions.ENGINE) != Engine.EMBEDDED;
     }
 
-    /** Empty if a query of these tables runs here, as it does if they are all descriptions that only this process has. */
-    public static Optional<RemoteEngine> forQuery(List<Snapshot> tables, Settings settings) {
+    /**
+     * Empty if a query of these tables runs here, as it does if they are all descriptions that only this process has.
+     *
+     * @param confined whether a catalog of the statement's is held to its own files, which another engine would not do
+     */
+    public static Optional<RemoteEngine> forQuery(List<Snapshot> tables, boolean confined, Settings settings) {
         if (!asksForRemote(settings)
                 || (!tables.isEmpty() && tables.stream().allMatch(MemorySnapshot.class::isInstance))) {
             return Optional.empty();
         }
-        if (!settings.get(Options.EXTERNAL_ACCESS)) {
+        if (confined || !settings.get(Options.EXTERNAL_ACCESS)) {
             throw new LakehouseException(
                     ErrorCode.ACCESS_DENIED, "Nothing is sent to Spark while external_access is false. RESET engine");
         }

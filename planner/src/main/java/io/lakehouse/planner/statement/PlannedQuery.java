@@ -154,7 +154,7 @@ public final class PlannedQuery {
     /** Chosen late, since a query that is only described needs no engine. */
     private QueryRunner runner() {
         if (runner == null) {
-            runner = EngineChoice.forQuery(analyzed.snapshots(), context.settings())
+            runner = EngineChoice.forQuery(analyzed.snapshots(), relations.reachedConfined(), context.settings())
                     .<QueryRunner>map(engine -> new RemoteRunner(engine, analyzed, context, this::optimize))
                     .orElseGet(() -> new EmbeddedRunner(analyzed, context));
         }
