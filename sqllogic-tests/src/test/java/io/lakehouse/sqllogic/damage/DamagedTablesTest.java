@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import io.lakehouse.sqllogic.TestFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.Statement;
@@ -138,6 +139,27 @@ class DamagedTablesTest {
                         .orElseThrow()
                         .getMessage())
                 .contains(commit.toString());
+    }
+
+    @Test
+    void aHudiRecordWithoutAKeyNamesItsFile() throws Exception {
+        Path keyless = warehouse.resolve("keyless");
+        try (Connection connection = DriverManager.getConnection("jdbc:lakehouse:" + warehouse);
+                Statement statement = connection.createStatement()) {
+            statement.execute(
+                    "CREATE TABLE t USING hudi TBLPROPERTIES ('primaryKey' = 'id', 'type' = 'mor', 'preCombineField' = 'id')"
+                            + " AS SELECT id, 0 AS n FROM generate_series(1, 2) g(id)");
+            statement.execute("UPDATE t SET n = 1 WHERE id = 1");
+            statement.execute("COPY (SELECT nullif(CAST(id AS VARCHAR), '2') AS _hoodie_record_key, id, n FROM t) TO '"
+                    + keyless + "' (FORMAT parquet)");
+        }
+        Path base = TestFiles.find(warehouse, ".parquet").get(0);
+        Files.copy(keyless, base, StandardCopyOption.REPLACE_EXISTING);
+        assertThat(Reading.of(warehouse, List.of("TABLE t"))
+                        .failure()
+                        .orElseThrow()
+                        .getMessage())
+                .contains(base.toString(), "no key");
     }
 
     private Set<String> fuzz(String... queries) throws Exception {

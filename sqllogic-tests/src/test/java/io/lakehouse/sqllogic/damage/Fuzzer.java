@@ -24,7 +24,8 @@ final class Fuzzer {
     private static final long SPARE_BYTES = 48 << 20;
 
     /** The errors that name a file by a relative path, or by one that was itself damaged. */
-    private static final Pattern FILE_NAME = Pattern.compile("needs the file |is not a valid path|hoodie.properties");
+    private static final Pattern FILE_NAME =
+            Pattern.compile("needs the file |is not a valid path|is not on the local disk|hoodie.properties");
 
     private final Path warehouse;
     private final List<String> queries;

@@ -32,6 +32,21 @@ public abstract class ObjectStoreContract {
     }
 
     @Test
+    void aFileIsDeletedOnlyIfItIsTheOneThatWasListed() {
+        store.replace(at("d/kept"), "old".getBytes(UTF_8));
+        store.replace(at("d/same"), "old".getBytes(UTF_8));
+        List<StoredObject> listed = store.listRecursively(at("d"));
+        store.replace(at("d/kept"), "newer".getBytes(UTF_8));
+
+        listed.forEach(store::deleteIfUnchanged);
+        assertThat(store.list(at("d")).files()).extracting(StoredObject::name).containsExactly("kept");
+
+        store.deleteDirectory(at("d"));
+        listed.forEach(store::deleteIfUnchanged);
+        assertThat(store.listRecursively(at("d"))).isEmpty();
+    }
+
+    @Test
     void exactlyOneRacerWinsAndItsContentStays() throws Exception {
         int racers = 8;
         ExecutorService pool = Executors.newFixedThreadPool(racers);
