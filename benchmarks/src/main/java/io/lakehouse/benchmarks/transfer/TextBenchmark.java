@@ -35,8 +35,10 @@ public final class TextBenchmark extends Benchmark {
             for (String format : List.of("csv", "json")) {
                 String file = Sql.literal(scratch.resolve("ours." + format));
                 String theirs = Sql.literal(scratch.resolve("theirs." + format));
+                // DuckDB would keep the apostrophe that guards a comment which starts with a dash.
+                String options = format.equals("csv") ? " (ESCAPE_FORMULAS false)" : "";
                 double[] writing = inTurns(
-                        () -> Sql.execute(ours, "COPY lineitem TO " + file),
+                        () -> Sql.execute(ours, "COPY lineitem TO " + file + options),
                         () -> Sql.execute(peer, "COPY (FROM lineitem) TO " + theirs));
                 report.add("write " + format, writing[0], writing[1]);
 
