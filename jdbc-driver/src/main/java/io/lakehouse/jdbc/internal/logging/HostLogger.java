@@ -12,10 +12,16 @@ import org.slf4j.event.Level;
 import org.slf4j.helpers.LegacyAbstractLogger;
 import org.slf4j.helpers.MessageFormatter;
 
-/** Hands messages to a logger of another copy of SLF4J. */
+/**
+ * Hands messages to a logger of another copy of SLF4J.
+ *
+ * <p>The libraries in the jar log nothing below INFO. Relocation puts their loggers under {@code io.lakehouse}, so
+ * whoever turned on our DEBUG would also get the HTTP client's, which prints tokens and the bytes of tables.
+ */
 final class HostLogger extends LegacyAbstractLogger {
     private static final long serialVersionUID = 1;
 
+    private final boolean isOwn;
     private final transient Object target;
     private final transient Map<Level, Methods> methods = new EnumMap<>(Level.class);
 
@@ -24,6 +30,7 @@ final class HostLogger extends LegacyAbstractLogger {
     /** The target implements the interface, which is that copy's {@code Logger}. */
     HostLogger(String name, Object target, Class<?> loggerInterface) throws NoSuchMethodException {
         this.name = name;
+        this.isOwn = name.startsWith("io.lakehouse.") && !name.startsWith("io.lakehouse.shaded.");
         this.target = target;
         for (Level level : Level.values()) {
             String word = level.name().toLowerCase(Locale.ROOT);
@@ -34,12 +41,12 @@ final class HostLogger extends LegacyAbstractLogger {
 
     @Override
     public boolean isTraceEnabled() {
-        return isEnabled(Level.TRACE);
+        return isOwn && isEnabled(Level.TRACE);
     }
 
     @Override
     public boolean isDebugEnabled() {
-        return isEnabled(Level.DEBUG);
+        return isOwn && isEnabled(Level.DEBUG);
     }
 
     @Override
