@@ -135,6 +135,9 @@ final class TableShapes {
     }
 
     static LakehouseException constraintsUnsupported() {
-        return new LakehouseException(ErrorCode.UNSUPPORTED, "PRIMARY KEY constraints cannot be declared");
+        return new LakehouseException(
+                ErrorCode.UNSUPPORTED,
+                "PRIMARY KEY constraints cannot be declared, since no format refuses to insert a repeated key. Leave it out, "
+                        + "or upsert by key into a table USING hudi TBLPROPERTIES ('primaryKey' = 'column')");
     }
 }
