@@ -103,7 +103,11 @@ class RestCatalogTest {
             assertThat(client.rows("SHOW SCHEMAS")).containsSubsequence("a", "a.b", "a.b.c", "a.d");
             assertThat(client.rows("SELECT * FROM \"A.b.c\".t, lakehouse.a.b.c.v"))
                     .containsExactly("1 1");
+            run(client, "CREATE SCHEMA b", "CREATE TABLE b.outermost (id INT)", "CREATE TABLE a.b.kept (id INT)");
             fails("42000", "it holds a.b.c", () -> client.execute("DROP SCHEMA a.b"));
+            fails("42000", "it holds a.b.c", () -> client.execute("DROP SCHEMA a.b CASCADE"));
+            assertThat(client.rows("SHOW TABLES IN a.b")).containsExactly("kept");
+            assertThat(client.rows("SHOW VIEWS IN lakehouse.a.b.c")).containsExactly("v");
         }
     }
 

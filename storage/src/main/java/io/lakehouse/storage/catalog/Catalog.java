@@ -137,6 +137,16 @@ public interface Catalog extends AutoCloseable {
         return false;
     }
 
+    /** One of the schemas that lie within this one, which is spelt as it is stored. */
+    default Optional<String> findNestedSchema(String schema) {
+        if (!nestsSchemas()) {
+            return Optional.empty();
+        }
+        return schemas().stream()
+                .filter(other -> other.startsWith(schema + "."))
+                .findFirst();
+    }
+
     @Override
     void close();
 

@@ -76,9 +76,7 @@ public final class MetastoreCatalog implements Catalog {
         Optional<String> content = list(stored).stream()
                 .map(entry -> entry.name().toString())
                 .findFirst()
-                .or(() -> schemas().stream()
-                        .filter(other -> nestsSchemas() && other.startsWith(stored + "."))
-                        .findFirst());
+                .or(() -> findNestedSchema(stored));
         if (content.isPresent()) {
             throw NameChecks.schemaNotEmpty(stored, content.get());
         }

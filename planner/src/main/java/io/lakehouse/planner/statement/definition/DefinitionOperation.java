@@ -67,6 +67,12 @@ public record DefinitionOperation(Definition definition) implements Operation {
         if (schema.equals(Catalog.DEFAULT_SCHEMA)) {
             throw new LakehouseException(ErrorCode.INVALID_STATEMENT, "Schema '" + schema + "' cannot be dropped");
         }
+        Optional<String> nested = catalog.findNestedSchema(schema);
+        if (nested.isPresent()) {
+            throw new LakehouseException(
+                    ErrorCode.INVALID_STATEMENT,
+                    "Schema '" + schema + "' is not empty: it holds " + nested.get() + ". Drop that schema first");
+        }
         List<Catalog.Entry> entries = catalog.list(schema);
         if (!entries.isEmpty() && !drop.cascade()) {
             throw new LakehouseException(

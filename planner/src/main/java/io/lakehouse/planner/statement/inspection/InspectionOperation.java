@@ -82,7 +82,7 @@ public record InspectionOperation(Inspection inspection) implements Operation {
         Attachments attachments = context.scope().attachments();
         Namespace namespace =
                 attachments.namespace(typed == null ? attachments.current() : attachments.ofSchema(typed));
-        String schema = namespace.schema(typed == null ? namespace.defaultSchema() : typed.last());
+        String schema = namespace.schema(typed == null ? namespace.defaultSchema() : namespace.schemaPart(typed));
         Directory directory = new WarehouseDirectory(namespace, context.settings());
         return Report.ofValues(
                 () -> directory.entries(schema).stream().filter(wanted).map(Directory.Entry::name), label);
