@@ -20,9 +20,9 @@ class FunctionReferenceTest {
             Names ignore case. A null argument gives null unless the description says otherwise, and overflow and division by
             zero are errors. Positions count characters or elements from 1.
             Regular expressions have [RE2's syntax](https://github.com/google/re2/wiki/Syntax). [Types](types.md) has the
-            rules for casts and arithmetic, and the limits on size.
+            rules for casts and arithmetic, and [Limits](limits.md) the largest values and patterns.
 
-            This page is generated from the function registry by `FunctionReferenceTest` with `-Dupdate-docs=true`.
+            <!-- Generated from the function registry by FunctionReferenceTest with -Dupdate-docs=true. -->
             """;
 
     @Test
