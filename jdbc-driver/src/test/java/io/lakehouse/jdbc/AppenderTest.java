@@ -1,5 +1,6 @@
 package io.lakehouse.jdbc;
 
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
@@ -128,5 +129,15 @@ class AppenderTest extends DriverTestBase {
         connection.rollback();
         assertFails("25001", late::finish, "transaction ended");
         assertThat(rows("SELECT id FROM t")).isEmpty();
+    }
+
+    @Test
+    void halfACharacterIsRefused() throws SQLException {
+        for (Object half : List.of("cut \ud83d", "\ude00\ud83d", '\ud83d', new StringBuilder("😀\ude00"))) {
+            Appender appender = appender("t", "id", "name");
+            appender.appendRow(1, "whole 😀");
+            assertFails("22018", () -> appender.appendRow(2, half), "Row 2", "half a character");
+        }
+        assertThat(rows("SELECT count(*) FROM t")).containsExactly("0");
     }
 }

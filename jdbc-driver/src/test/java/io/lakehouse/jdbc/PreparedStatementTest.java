@@ -207,4 +207,20 @@ class PreparedStatementTest extends DriverTestBase {
         assertThat(connection.createArrayOf("DATE", new Object[0]).getBaseType())
                 .isEqualTo(Types.DATE);
     }
+
+    @Test
+    void halfACharacterIsRefusedInAParameterAndInSql() throws SQLException {
+        String half = "a\ud83d";
+        try (PreparedStatement query = connection.prepareStatement("SELECT ?")) {
+            for (Object value : List.of(half, new StringReader(half), List.of(half), Map.of(half, 1))) {
+                assertFails("22018", () -> query.setObject(1, value), "Parameter 1", "half a character, \\ud83d");
+            }
+            query.setString(1, "😀");
+            assertThat(rows(query.executeQuery())).containsExactly("😀");
+        }
+        for (String quote : List.of("'", "$$", "\"")) {
+            String sql = "SELECT 1,\n" + quote + half + quote;
+            assertFails("42601", () -> statement.execute(sql), "Line 2", "half a character");
+        }
+    }
 }

@@ -1,5 +1,9 @@
 package io.lakehouse.planner.parser;
 
+import io.lakehouse.storage.text.Surrogates;
+import io.lakehouse.storage.error.ErrorCode;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import io.lakehouse.planner.syntax.Places;
 import static io.lakehouse.planner.parser.QueryGrammarConstants.APPROX_NUMERIC_LITERAL;
 import static io.lakehouse.planner.parser.QueryGrammarConstants.BACK_QUOTED_IDENTIFIER;
 import static io.lakehouse.planner.parser.QueryGrammarConstants.BINARY_STRING_LITERAL;
@@ -32,6 +36,18 @@ final class Lexer {
 
     Lexer(String text) {
         this.text = text;
+    }
+
+    /** Fails at half a character, wherever it stands: a name or a view's comment is stored too. */
+    static void requireWholeCharacters(String text) {
+        int index = Surrogates.indexOfUnpaired(text);
+        if (index >= 0) {
+            Lexeme half = new Lexer(text).token(STRAY, index, "", "");
+            throw Places.error(
+                    ErrorCode.SYNTAX,
+                    new SqlParserPos(half.beginLine, half.beginColumn),
+                    Surrogates.describe(text, index));
+        }
     }
 
     /** The next token; never fails, so that a script can be split whatever its statements hold. */

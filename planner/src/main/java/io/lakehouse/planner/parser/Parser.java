@@ -15,6 +15,7 @@ public final class Parser {
 
     /** One statement, which may end in a semicolon. */
     public static ParsedStatement parse(String sql) {
+        Lexer.requireWholeCharacters(sql);
         return whole(sql, grammar -> {
             Statement statement = new StatementParser(grammar).statement();
             return new ParsedStatement(statement, grammar.parameterCount(), grammar.isDeep());

@@ -1,5 +1,6 @@
 package io.lakehouse.planner.parser;
 
+import io.lakehouse.storage.text.Surrogates;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,7 @@ final class StringEscapes {
             case "U" -> unescape(UNICODE_ESCAPE, content);
             default -> content.replace("''", "'");
         };
-        return value != null && isWellFormed(value) ? value : null;
+        return value != null && Surrogates.indexOfUnpaired(value) < 0 ? value : null;
     }
 
     private static @Nullable String unescape(Pattern escapes, String content) {
@@ -60,16 +61,5 @@ final class StringEscapes {
             }
         }
         return -1;
-    }
-
-    private static boolean isWellFormed(String value) {
-        for (int i = 0; i < value.length(); i++) {
-            if (Character.isSupplementaryCodePoint(value.codePointAt(i))) {
-                i++;
-            } else if (Character.isSurrogate(value.charAt(i))) {
-                return false;
-            }
-        }
-        return true;
     }
 }

@@ -1,5 +1,6 @@
 package io.lakehouse.jdbc.internal.statement;
 
+import io.lakehouse.storage.text.Surrogates;
 import io.lakehouse.execution.evaluation.Evaluators;
 import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.execution.expression.Expressions;
@@ -62,7 +63,7 @@ public final class Parameters {
             return Parameter.NULL;
         }
         if (value instanceof CharSequence || value instanceof Character) {
-            return new Parameter(DataType.VARCHAR, value.toString());
+            return new Parameter(DataType.VARCHAR, Surrogates.requirePairs(value.toString()));
         }
         if (value instanceof Number number) {
             return number(number);

@@ -1,5 +1,6 @@
 package io.lakehouse.jdbc.internal.statement;
 
+import io.lakehouse.storage.text.Surrogates;
 import io.lakehouse.planner.api.Load;
 import io.lakehouse.planner.api.Parameter;
 import io.lakehouse.storage.error.ErrorCode;
@@ -101,7 +102,7 @@ public final class RowBuffer {
         if (value == null) {
             builders[column].appendNull();
         } else if (kind == TypeKind.VARCHAR && value instanceof String text) {
-            ((BytesVector.Builder) builders[column]).append(text);
+            ((BytesVector.Builder) builders[column]).append(Surrogates.requirePairs(text));
             batchBytes += text.length();
         } else {
             Parameter parameter = Parameters.of(Parameters.readyFor(types[column], value), zone);

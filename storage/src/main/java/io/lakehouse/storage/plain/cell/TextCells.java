@@ -1,5 +1,6 @@
 package io.lakehouse.storage.plain.cell;
 
+import io.lakehouse.storage.text.Surrogates;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.type.DataType;
@@ -34,22 +35,8 @@ final class TextCells extends CellReader {
         if (allBits <= Byte.MAX_VALUE) {
             ((BytesVector.Builder) column).append(ascii, 0, length);
         } else {
-            requirePairs(chars, from, to);
-            ((BytesVector.Builder) column).append(new String(chars, from, length));
-        }
-    }
-
-    /** An escape in JSON can name half a character, which UTF-8 would turn into a question mark. */
-    private static void requirePairs(char[] chars, int from, int to) {
-        int position = from;
-        while (position < to) {
-            int codePoint = Character.codePointAt(chars, position, to);
-            if (codePoint >= Character.MIN_SURROGATE && codePoint <= Character.MAX_SURROGATE) {
-                throw new LakehouseException(
-                        ErrorCode.INVALID_CAST,
-                        "The text holds half a character, \\u" + Integer.toHexString(codePoint));
-            }
-            position += Character.charCount(codePoint);
+            // An escape in JSON can name half a character.
+            ((BytesVector.Builder) column).append(Surrogates.requirePairs(new String(chars, from, length)));
         }
     }
 }
