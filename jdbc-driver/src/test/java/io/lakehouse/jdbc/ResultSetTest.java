@@ -1,5 +1,7 @@
 package io.lakehouse.jdbc;
 
+import java.util.SimpleTimeZone;
+import java.time.LocalDate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -151,5 +153,26 @@ class ResultSetTest extends DriverTestBase {
                         row.getArray(1).getBaseTypeName(),
                         row.getArray(2).getBaseTypeName(),
                         row.getArray(3).getBaseTypeName());
+    }
+
+    @Test
+    void textWithAnOffsetIsAnInstant() throws SQLException {
+        Calendar tokyo = Calendar.getInstance(TimeZone.getTimeZone("Asia/Tokyo"));
+        ResultSet row = row("SELECT '2024-01-31 23:30:00.5-05', '2024-02-01T04:30:00.5Z', '2024-01-31 10:00 nowhere'");
+        OffsetDateTime written = OffsetDateTime.parse("2024-01-31T23:30:00.5-05:00");
+        assertThat(row.getTimestamp(1).toInstant()).isEqualTo(written.toInstant());
+        assertThat(row.getTimestamp(2, tokyo).toInstant()).isEqualTo(written.toInstant());
+        assertThat(row.getObject(1, OffsetDateTime.class)).hasToString(written.toString());
+        assertThat(row.getObject(1, LocalDate.class)).isEqualTo(written.toLocalDate());
+        assertFails("22018", () -> row.getTimestamp(3), "nowhere");
+    }
+
+    @Test
+    void aCalendarMayHaveAZoneOfTheApplications() throws SQLException {
+        Calendar own = Calendar.getInstance(new SimpleTimeZone(5 * 3_600_000, "head office"));
+        ResultSet row = row("SELECT TIMESTAMP '2024-02-01 00:00:00', CAST('2024-01-31 20:00:00+00' AS TIMESTAMPTZ)");
+        Timestamp midnight = Timestamp.from(Instant.parse("2024-02-01T00:00:00+05:00"));
+        assertThat(row.getTimestamp(1, own)).isEqualTo(midnight);
+        assertThat(row.getDate(2, own)).hasSameTimeAs(midnight);
     }
 }

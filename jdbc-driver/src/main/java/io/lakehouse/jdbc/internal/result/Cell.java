@@ -54,7 +54,6 @@ import org.jspecify.annotations.Nullable;
  * @param value boxed as {@link TypeKind} describes
  */
 record Cell(DataType type, Object value, Presentation presentation) {
-    private static final long NANOS_PER_MICRO = 1000;
     private static final Set<Class<?>> LARGE_OBJECTS = Set.of(Blob.class, Clob.class, InputStream.class, Reader.class);
 
     /** More than any double has, and few enough to be written out at once. */
@@ -66,8 +65,16 @@ record Cell(DataType type, Object value, Presentation presentation) {
     }
 
     <T> T as(Class<T> target) {
+        return as(target, null);
+    }
+
+    /** With a calendar, the target is a date, time or timestamp of {@code java.sql}. */
+    <T> T as(Class<T> target, @Nullable Calendar calendar) {
         try {
-            return target.cast(convert(target));
+            return target.cast(
+                    calendar == null
+                            ? convert(target)
+                            : TimeCell.of(type.kind(), value, presentation.zone()).toLegacy(target, calendar));
         } catch (ArithmeticException e) {
             throw failure(ErrorCode.NUMERIC_OVERFLOW, target, e);
         } catch (ClassCastException | IllegalArgumentException | DateTimeException e) {
@@ -228,87 +235,7 @@ record Cell(DataType type, Object value, Presentation presentation) {
         if (type.kind() == TypeKind.INTERVAL_DAY_TIME) {
             return Duration.of((Long) value, ChronoUnit.MICROS);
         }
-        if (type.kind() == TypeKind.TIME && (target == Date.class || target == LocalDate.class)) {
-            throw new DateTimeException("A time of day has no date");
-        }
-        if (target == Calendar.class || target == GregorianCalendar.class) {
-            Calendar calendar = new GregorianCalendar();
-            calendar.setTime(as(Timestamp.class));
-            return calendar;
-        }
-        if (target == OffsetTime.class && type.kind() == TypeKind.TIME) {
-            // The offset with which such a parameter is bound.
-            return wallClock()
-                    .toLocalTime()
-                    .atOffset(presentation.zone().getRules().getOffset(Instant.now()));
-        }
-        if (java.util.Date.class.isAssignableFrom(target)) {
-            return toLegacy(target, wallClock(), null);
-        }
-        if (target == LocalDateTime.class) {
-            return wallClock();
-        }
-        if (target == LocalDate.class) {
-            return wallClock().toLocalDate();
-        }
-        if (target == LocalTime.class) {
-            return wallClock().toLocalTime();
-        }
-        ZonedDateTime zoned = type.kind().isZoned()
-                ? instant().atZone(presentation.zone())
-                : wallClock().atZone(presentation.zone());
-        if (target == Instant.class) {
-            return zoned.toInstant();
-        }
-        if (target == OffsetTime.class) {
-            return zoned.toOffsetDateTime().toOffsetTime();
-        }
-        return target == OffsetDateTime.class ? zoned.toOffsetDateTime() : zoned;
-    }
-
-    /** A date, time or timestamp of {@code java.sql}. The calendar gives a zone to values that have none, and shows the others in its own. */
-    <T> T as(Class<T> target, @Nullable Calendar calendar) {
-        if (calendar == null) {
-            return as(target);
-        }
-        Cell shown =
-                new Cell(type, value, new Presentation(calendar.getTimeZone().toZoneId(), false));
-        LocalDateTime wallClock =
-                target == Date.class ? shown.as(LocalDate.class).atStartOfDay() : shown.as(LocalDateTime.class);
-        return target.cast(toLegacy(target, wallClock, calendar));
-    }
-
-    private Object toLegacy(Class<?> target, LocalDateTime wallClock, @Nullable Calendar calendar) {
-        if (target == Date.class) {
-            return LegacyTimes.toDate(wallClock.toLocalDate(), calendar);
-        }
-        if (target == Time.class) {
-            return LegacyTimes.toTime(wallClock.toLocalTime(), calendar);
-        }
-        return type.kind().isZoned() ? Timestamp.from(instant()) : LegacyTimes.toTimestamp(wallClock, calendar);
-    }
-
-    private LocalDateTime wallClock() {
-        return switch (type.kind()) {
-            case DATE -> LocalDate.ofEpochDay((Integer) value).atStartOfDay();
-            case TIME -> LocalTime.ofNanoOfDay((Long) value * NANOS_PER_MICRO).atDate(LocalDate.EPOCH);
-            case TIMESTAMP, TIMESTAMP_NANOS -> LocalDateTime.ofInstant(instant(), ZoneOffset.UTC);
-            case TIMESTAMP_TZ, TIMESTAMP_TZ_NANOS -> LocalDateTime.ofInstant(instant(), presentation.zone());
-            default -> parseWallClock(((String) value).strip());
-        };
-    }
-
-    private static LocalDateTime parseWallClock(String text) {
-        if (!text.contains(":")) {
-            return LocalDate.parse(text).atStartOfDay();
-        }
-        return text.contains("-")
-                ? LocalDateTime.parse(text.replace(' ', 'T'))
-                : LocalTime.parse(text).atDate(LocalDate.EPOCH);
-    }
-
-    private Instant instant() {
-        return Instant.EPOCH.plus((Long) value, type.kind().isNanosecond() ? ChronoUnit.NANOS : ChronoUnit.MICROS);
+        return TimeCell.of(type.kind(), value, presentation.zone()).as(target);
     }
 
     private LakehouseException failure(ErrorCode code, Class<?> target, RuntimeException cause) {
