@@ -62,21 +62,14 @@ public final class LakehouseDriver implements Driver {
     public DriverPropertyInfo[] getPropertyInfo(@Nullable String url, @Nullable Properties properties)
             throws SQLException {
         String known = url != null && acceptsURL(url) ? url : ConnectionUrl.PREFIX;
-        Settings settings = SqlErrors.call(() -> settingsSoFar(known, properties));
-        return Options.all().stream().map(option -> describe(option, settings)).toArray(DriverPropertyInfo[]::new);
+        // A tool asks while the user is still typing, so nothing is refused until it connects.
+        Map<String, String> typed = ConnectionUrl.uncheckedOptions(known, properties);
+        return Options.all().stream().map(option -> describe(option, typed)).toArray(DriverPropertyInfo[]::new);
     }
 
-    /** A tool asks while the user is still typing, and must be able to list the options that would mend a bad one. */
-    private static Settings settingsSoFar(String url, @Nullable Properties properties) {
-        try {
-            return ConnectionUrl.parse(url).settings(properties);
-        } catch (LakehouseException reportedWhenConnecting) {
-            return Settings.of(Map.of(), Map.of());
-        }
-    }
-
-    private static DriverPropertyInfo describe(Option<?> option, Settings settings) {
-        DriverPropertyInfo info = new DriverPropertyInfo(option.name(), option.isSecret() ? "" : settings.text(option));
+    private static DriverPropertyInfo describe(Option<?> option, Map<String, String> typed) {
+        String value = option.isSecret() ? "" : typed.getOrDefault(option.name(), option.defaultText());
+        DriverPropertyInfo info = new DriverPropertyInfo(option.name(), value);
         info.description = option.description();
         if (!option.choices().isEmpty()) {
             info.choices = option.choices().toArray(String[]::new);

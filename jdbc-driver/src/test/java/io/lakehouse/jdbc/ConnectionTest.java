@@ -103,8 +103,11 @@ class ConnectionTest extends DriverTestBase {
 
     @Test
     void theOptionsAreListedEvenIfOneIsWrong() throws SQLException {
-        assertThat(new LakehouseDriver().getPropertyInfo("jdbc:lakehouse:{folder}?threads=x", null))
-                .extracting(info -> info.name)
-                .contains("threads");
+        Properties properties = new Properties();
+        properties.put("read_only", "true");
+        String url = "jdbc:lakehouse:{folder}?threads=x&unknown=1&branch&schema=100%&timezone=%2B02:00&token=t";
+        assertThat(new LakehouseDriver().getPropertyInfo(url, properties))
+                .extracting(info -> info.name + "=" + info.value)
+                .contains("threads=x", "timezone=+02:00", "read_only=true", "schema=main", "token=");
     }
 }

@@ -1,5 +1,8 @@
 package io.lakehouse.planner.option;
 
+import java.util.List;
+import java.util.Arrays;
+import java.util.function.BiConsumer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -28,19 +31,38 @@ public record ConnectionUrl(String location, Map<String, String> options) {
 
     /** The prefix may be left out. */
     public static ConnectionUrl parse(String url) {
-        String[] parts = url.substring(accepts(url) ? PREFIX.length() : 0).split("\\?", 2);
         Map<String, String> options = new LinkedHashMap<>();
-        for (String pair : parts.length == 1 ? new String[0] : parts[1].split("&", -1)) {
-            if (pair.isEmpty()) {
-                continue;
-            }
+        for (String pair : pairsOf(url)) {
             String[] sides = pair.split("=", 2);
             if (sides.length == 1) {
                 throw noValue(pair, options.size() + 1);
             }
             options.put(sides[0], decode(sides[0], sides[1]));
         }
-        return new ConnectionUrl(parts[0], options);
+        String location = url.substring(accepts(url) ? PREFIX.length() : 0).split("\\?", 2)[0];
+        return new ConnectionUrl(location, options);
+    }
+
+    /** The text that a URL or the properties give to each option, by its name, whether or not the option takes it. */
+    public static Map<String, String> uncheckedOptions(String url, @Nullable Properties properties) {
+        Map<String, String> given = new HashMap<>();
+        BiConsumer<String, String> note =
+                (name, text) -> Options.find(name).ifPresent(option -> given.put(option.name(), text));
+        textsOf(properties).forEach(note);
+        given.values().removeIf(String::isEmpty);
+        for (String pair : pairsOf(url)) {
+            try {
+                parse("?" + pair).options().forEach(note);
+            } catch (LakehouseException unreadable) {
+                // Connecting reports it.
+            }
+        }
+        return given;
+    }
+
+    private static List<String> pairsOf(String url) {
+        String query = url.contains("?") ? url.substring(url.indexOf('?') + 1) : "";
+        return Arrays.stream(query.split("&", -1)).filter(pair -> !pair.isEmpty()).toList();
     }
 
     /** What is not an option's name may be the rest of a secret that has a {@code &} in it. */
@@ -62,12 +84,16 @@ public record ConnectionUrl(String location, Map<String, String> options) {
     }
 
     public Settings settings(@Nullable Properties properties) {
+        return Settings.of(options, textsOf(properties));
+    }
+
+    private static Map<String, String> textsOf(@Nullable Properties properties) {
         Map<String, String> given = new HashMap<>();
         if (properties != null) {
             properties.stringPropertyNames().forEach(name -> given.put(name, properties.getProperty(name)));
             properties.forEach((name, value) -> given.put(name.toString(), value.toString()));
         }
-        return Settings.of(options, given);
+        return given;
     }
 
     private static boolean isSecret(String name) {
