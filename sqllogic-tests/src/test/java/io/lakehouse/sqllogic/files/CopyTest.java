@@ -177,7 +177,7 @@ class CopyTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"a.csv", "a.parquet"})
+    @ValueSource(strings = {"a.csv", "a.json", "a.parquet"})
     void aFoldersValueIsNeverTakenForNull(String name) throws Exception {
         String read = "SELECT k IS NULL FROM read_" + name.substring(2) + "('@/lake') ORDER BY id";
         folder.run("COPY (SELECT 1 AS id) TO '@/lake/k=NULL/" + name + "'");

@@ -44,7 +44,7 @@ public final class JsonFiles {
     private final Typing typing;
     private final JsonShape shape;
 
-    private record Sampled(TextFile file, JsonRecords.Framing framing, long estimatedRows) {}
+    private record Sampled(TextFile file, JsonRecords.Framing framing, long estimatedRows, List<String> keys) {}
 
     /** Takes its options from the request. */
     public JsonFiles(ReadRequest request) {
@@ -83,7 +83,18 @@ public final class JsonFiles {
         return new TextTable(
                 columns,
                 files.stream().map(file -> parts(file, columns)).toList(),
-                Collections.nCopies(files.size(), new Schema(columns).names()));
+                files.stream().map(file -> storedNames(file, columns)).toList());
+    }
+
+    /** Only a file with records and a {@code key=value} folder is looked into. */
+    private List<String> storedNames(Sampled file, List<Field> columns) {
+        List<String> names = new Schema(columns).names();
+        if (!spreadsKeys() || file.estimatedRows() == 0 || !file.file().location().contains("=")) {
+            return names;
+        }
+        return names.stream()
+                .filter(name -> file.keys().stream().anyMatch(key -> CopyTarget.areAlike(key, name)))
+                .toList();
     }
 
     private Sampled sample(TextFile file, long sampleRows) {
@@ -98,7 +109,7 @@ public final class JsonFiles {
                 }
             }
             double share = enough ? (double) records.charactersRead() / (double) file.estimatedLength() : 1;
-            return new Sampled(file, records.framing(), Math.max(rows, (long) ((double) rows / share)));
+            return new Sampled(file, records.framing(), Math.max(rows, (long) ((double) rows / share)), shape.endFile());
         }
     }
 

@@ -43,6 +43,7 @@ final class JsonShape {
     private final ColumnGuess numbers;
     private final ColumnGuess strings;
     private @Nullable JsonShape elements;
+    private boolean isInLastFile;
 
     JsonShape(Spelling spelling, Typing typing) {
         this(spelling, typing, 0);
@@ -59,6 +60,7 @@ final class JsonShape {
     /** Takes in the value that starts at the parser's token. */
     void observe(JsonParser parser) throws IOException {
         JsonToken token = parser.currentToken();
+        isInLastFile = true;
         if (token.isStructStart() && (depth == MAX_DEPTH || kinds.contains(Kind.IRREGULAR))) {
             kinds.add(Kind.IRREGULAR);
             parser.skipChildren();
@@ -160,6 +162,16 @@ final class JsonShape {
 
     List<String> keys() {
         return List.copyOf(members.keySet());
+    }
+
+    /** Ends the sample of one file, and gives the keys that its records had. */
+    List<String> endFile() {
+        List<String> seen = members.entrySet().stream()
+                .filter(member -> member.getValue().isInLastFile)
+                .map(Map.Entry::getKey)
+                .toList();
+        members.values().forEach(member -> member.isInLastFile = false);
+        return seen;
     }
 
     /** Scalars of several kinds become text, and any other mixture a VARIANT. */
