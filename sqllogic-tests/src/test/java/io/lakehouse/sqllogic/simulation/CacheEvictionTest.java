@@ -1,5 +1,10 @@
 package io.lakehouse.sqllogic.simulation;
 
+import org.junit.jupiter.api.Test;
+import java.time.Duration;
+import io.lakehouse.storage.delta.log.LogLoader;
+import io.lakehouse.storage.delta.log.LogDirectory;
+import io.lakehouse.storage.table.TablePlace;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakehouse.storage.cache.SharedCaches;
@@ -43,6 +48,24 @@ class CacheEvictionTest {
             process.run("DROP TABLE t");
             assertThat(SharedCaches.count(location -> location.startsWith(Machine.WAREHOUSE)))
                     .isZero();
+        }
+    }
+
+    @Test
+    void deltaForgetsExpiredTombstonesWhenItCheckpoints() {
+        Machine.forgetCaches();
+        Machine machine = new Machine();
+        try (SimulatedProcess process = new SimulatedProcess(machine, Fate.KIND)) {
+            TablePlace place = new TablePlace("t", new SimulatedStore(process.host()), Machine.WAREHOUSE + "/main/t");
+            LogLoader log = new LogLoader(new LogDirectory(place));
+            process.run("CREATE TABLE t USING delta TBLPROPERTIES ('delta.checkpointInterval' = '3') AS SELECT 1 AS v");
+            process.run("INSERT OVERWRITE t VALUES (2)");
+            machine.pass(Duration.ofDays(8));
+            process.run("INSERT OVERWRITE t VALUES (3)");
+            assertThat(log.newest().tombstones()).hasSize(2);
+
+            process.run("INSERT INTO t VALUES (4)");
+            assertThat(log.newest().tombstones()).hasSize(1);
         }
     }
 }

@@ -1,5 +1,6 @@
 package io.lakehouse.sqllogic.simulation;
 
+import java.util.ArrayList;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakehouse.storage.error.ErrorCode;
@@ -87,6 +88,69 @@ class OvertakingTest {
                 "RESTORE TABLE t TO VERSION AS OF 0",
                 race -> assertThat(ids(race.machine(), "t"))
                         .isEqualTo(race.rivalFailure().isEmpty() ? List.of(1) : List.of(2, 3)));
+    }
+
+    /** The rival keeps less, and so deletes manifests that the first VACUUM has yet to read. */
+    @Test
+    void vacuumPlansAgainWhenAnotherOvertakesItsPlanning() {
+        Machine machine = Workload.prepare(Variant.ICEBERG_DELETION_VECTORS);
+        run(machine, "INSERT OVERWRITE t VALUES (7, 70, 1)");
+        machine.pass(Duration.ofDays(2));
+        Machine.forgetCaches();
+        AtomicBoolean overtaken = new AtomicBoolean();
+        List<String> deletedByRival = new ArrayList<>();
+        Fate recorder = call -> {
+            if (call.kind() == Call.Kind.DELETE) {
+                deletedByRival.add(call.location());
+            }
+            return Fault.NONE;
+        };
+        Fate overtakeAtFirstList = call -> {
+            if (call.reads() && call.location().contains("/snap-") && !overtaken.getAndSet(true)) {
+                assertThat(attempt(machine, recorder, "VACUUM t RETAIN 24 HOURS")).isEmpty();
+                assertThat(deletedByRival).contains(call.location());
+            }
+            return Fault.NONE;
+        };
+
+        assertThat(attempt(machine, overtakeAtFirstList, "VACUUM t")).isEmpty();
+        assertThat(overtaken).isTrue();
+        assertThat(ids(machine, "t")).containsExactly(7);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"ICEBERG_DELETION_VECTORS", "DELTA_COPY_ON_WRITE", "HUDI_COPY_ON_WRITE"})
+    void twoVacuumsBothSucceed(Variant variant) {
+        Machine machine = Workload.prepare(variant);
+        run(machine, "INSERT OVERWRITE t VALUES (6, 60, 1)");
+        machine.pass(Duration.ofDays(10));
+        run(machine, "INSERT OVERWRITE t VALUES (7, 70, 1)");
+        machine.pass(Duration.ofDays(2));
+        overtake(machine, "VACUUM t", "VACUUM t RETAIN 24 HOURS", race -> {
+            assertThat(race.failure()).isEmpty();
+            assertThat(ids(race.machine(), "t")).containsExactly(7);
+        });
+    }
+
+    /** Only an earlier metadata file tells that a query may still be reading the dropped branch. */
+    @Test
+    void vacuumStopsWhileAnEarlierVersionCannotBeReached() {
+        Machine machine = new Machine();
+        run(
+                machine,
+                "CREATE TABLE t AS SELECT 1 AS id, 1 AS v; ALTER TABLE t CREATE BRANCH b; SET branch = 'b';"
+                        + " INSERT INTO t VALUES (2, 2)");
+        machine.pass(Duration.ofDays(10));
+        run(machine, "ALTER TABLE t DROP BRANCH b");
+        Fate outage = call -> {
+            if (call.reads() && call.location().endsWith("/v3.metadata.json")) {
+                throw new LakehouseException(ErrorCode.UNREACHABLE, "The store does not answer");
+            }
+            return Fault.NONE;
+        };
+
+        assertThat(attempt(machine, outage, "VACUUM t").map(LakehouseException::code))
+                .contains(ErrorCode.UNREACHABLE);
     }
 
     @Test

@@ -19,8 +19,14 @@ import org.apache.avro.generic.GenericDatumWriter;
 public final class AvroContainerWriter {
     private final ByteArrayOutputStream content = new ByteArrayOutputStream();
     private final DataFileWriter<Object> writer = new DataFileWriter<>(new GenericDatumWriter<>());
+    private final int maxBlockBytes;
 
     public AvroContainerWriter(Schema schema, Map<String, String> metadata) {
+        this(schema, metadata, AvroCodec.MAX_BLOCK_BYTES);
+    }
+
+    AvroContainerWriter(Schema schema, Map<String, String> metadata, int maxBlockBytes) {
+        this.maxBlockBytes = maxBlockBytes;
         metadata.forEach(writer::setMeta);
         writer.setCodec(CodecFactory.deflateCodec(Deflater.BEST_SPEED));
         try {
@@ -33,10 +39,10 @@ public final class AvroContainerWriter {
     /** Refuses a record whose block could not be read again. */
     public void append(AvroOutput encodedRecord) {
         byte[] bytes = encodedRecord.toByteArray();
-        if (bytes.length > AvroCodec.MAX_BLOCK_BYTES - DataFileConstants.DEFAULT_SYNC_INTERVAL) {
+        if (bytes.length > maxBlockBytes - DataFileConstants.DEFAULT_SYNC_INTERVAL) {
             throw new LakehouseException(
                     ErrorCode.LIMIT_EXCEEDED,
-                    "The partition values and bounds of one file take more than " + (AvroCodec.MAX_BLOCK_BYTES >> 20)
+                    "The partition values and bounds of one file take more than " + (maxBlockBytes >> 20)
                             + " MB");
         }
         try {

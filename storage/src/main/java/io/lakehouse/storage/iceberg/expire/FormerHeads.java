@@ -31,7 +31,7 @@ final class FormerHeads {
         return heads;
     }
 
-    /** None if the file is gone or out of reach: the table does not depend on it. */
+    /** None if the file is gone, damaged or forbidden: the table does not depend on it. */
     private static List<Long> headsIn(String file, TableState table) {
         try {
             return table.files()
@@ -40,7 +40,7 @@ final class FormerHeads {
                     .map(ref -> ref.path("snapshot-id").asLong())
                     .toList();
         } catch (LakehouseException e) {
-            if (e.code() == ErrorCode.IO || e.code() == ErrorCode.CANCELLED || e.code() == ErrorCode.TIMED_OUT) {
+            if (e.code().isOutage() || e.code() == ErrorCode.CANCELLED || e.code() == ErrorCode.TIMED_OUT) {
                 throw e;
             }
             return List.of();
