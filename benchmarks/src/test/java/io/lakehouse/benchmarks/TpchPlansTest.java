@@ -13,7 +13,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import picocli.CommandLine;
 
-/** Pins the two join orders that are easiest to get wrong. Each join is listed before its probe side, then its build. */
+/**
+ * Pins the two join orders that are easiest to get wrong. Each join is listed before its probe side, then its build.
+ */
 class TpchPlansTest {
     private static final Pattern STEP = Pattern.compile("(?<=join inner on ).*?(?=  \\()|(?<=Scan main\\.)\\w+");
 

@@ -18,7 +18,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.sqlite.JDBC;
 
-/** One throw-away class loader uses every kind of warehouse from the single jar. The child JVM resolves no host name. */
+/**
+ * One throw-away class loader uses every kind of warehouse from the single jar. The child JVM resolves no host name.
+ */
 class UnloadingIT {
     private static final String JAR = "../jdbc-driver/target/lakehouse-jdbc.jar";
     private static final String EVERY_FORMAT = """

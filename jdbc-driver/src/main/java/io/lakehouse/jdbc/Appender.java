@@ -117,7 +117,9 @@ public final class Appender implements AutoCloseable {
         endRow();
     }
 
-    /** Writes the last rows, commits unless a transaction is open, closes the appender and returns the number of rows. */
+    /**
+     * Writes the last rows, commits unless a transaction is open, closes the appender and returns the number of rows.
+     */
     public long finish() throws SQLException {
         checkOpen();
         step(buffer::flush);

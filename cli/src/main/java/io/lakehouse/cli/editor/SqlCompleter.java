@@ -14,7 +14,9 @@ import org.jline.reader.Completer;
 import org.jline.reader.LineReader;
 import org.jline.reader.ParsedLine;
 
-/** Offers tables where one must come, what belongs to a name after its dot, and else columns, keywords and functions. */
+/**
+ * Offers tables where one must come, what belongs to a name after its dot, and else columns, keywords and functions.
+ */
 final class SqlCompleter implements Completer {
     private static final List<String> TABLE_FUNCTIONS =
             List.of("read_csv", "read_json", "read_parquet", "generate_series", "table_changes");

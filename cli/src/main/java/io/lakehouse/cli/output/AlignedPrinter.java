@@ -17,7 +17,9 @@ import java.util.stream.IntStream;
 final class AlignedPrinter {
     private static final int ROWS_THAT_FIX_WIDTHS = 1000;
     private static final int LEAST_MARKDOWN_WIDTH = 3;
-    /** An underscore between letters or digits starts no emphasis, so names such as {@code user_id} stay as they are. */
+    /**
+     * An underscore between letters or digits starts no emphasis, so names such as {@code user_id} stay as they are.
+     */
     private static final Pattern MARKDOWN_SYNTAX =
             Pattern.compile("[\\\\`*\\[\\]<>|~&]|(?<![\\p{L}\\p{N}])_|_(?![\\p{L}\\p{N}])");
 

@@ -62,8 +62,8 @@ public final class Gatherers {
     }
 
     /**
-     * A map of the keys that are not null, in the order in which they first came. A key's value is that of its first row,
-     * or, if the rows have only keys, the number of its rows.
+     * A map of the keys that are not null, in the order in which they first came. A key's value is that of its first
+     * row, or, if the rows have only keys, the number of its rows.
      */
     public static Finisher toMap(DataType mapType) {
         return (rows, offsets) -> {

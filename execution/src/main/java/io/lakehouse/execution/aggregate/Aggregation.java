@@ -94,9 +94,9 @@ public final class Aggregation {
     }
 
     /**
-     * Adds a pass that groups by the arguments of the DISTINCT calls too. Each set of such arguments gets its own copy of
-     * the rows, in which the others are null, and a flag that is TRUE where it counts. The other calls are computed in
-     * this pass, on the first copy, and merged in the last.
+     * Adds a pass that groups by the arguments of the DISTINCT calls too. Each set of such arguments gets its own copy
+     * of the rows, in which the others are null, and a flag that is TRUE where it counts. The other calls are computed
+     * in this pass, on the first copy, and merged in the last.
      */
     private void removeDuplicates() {
         List<DistinctInput> inputs = new ArrayList<>();

@@ -45,8 +45,8 @@ public final class QueryExecutor implements AutoCloseable {
     }
 
     /**
-     * Runs a plan to its end, in parallel, feeding up to {@code threads} sinks. A sink is asked for, on any thread, when
-     * there are rows for it, and is used by one thread at a time. No sink is in use once this returns or throws.
+     * Runs a plan to its end, in parallel, feeding up to {@code threads} sinks. A sink is asked for, on any thread,
+     * when there are rows for it, and is used by one thread at a time. No sink is in use once this returns or throws.
      */
     public void run(PlanNode plan, RunContext run, Supplier<? extends Consumer<Batch>> sinks) {
         try (Query query = new Query(pool, run)) {

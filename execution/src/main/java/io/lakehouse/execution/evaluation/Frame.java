@@ -42,7 +42,9 @@ final class Frame {
         return parent == null ? batch.column(index) : parent.column(index).gather(parentRows, size);
     }
 
-    /** Keeps only values that will be asked for again, so that a long expression does not hold a vector for each step. */
+    /**
+     * Keeps only values that will be asked for again, so that a long expression does not hold a vector for each step.
+     */
     Vector value(Node node) {
         if (!node.isShared()) {
             return node.compute(this);

@@ -8,8 +8,8 @@ public interface Selector {
     int select(Batch batch, int[] selected);
 
     /**
-     * As {@link #select(Batch, int[])}, among the first {@code count} of {@code rows}, which are ascending. No other row
-     * raises an error. {@code selected} may be {@code rows} itself.
+     * As {@link #select(Batch, int[])}, among the first {@code count} of {@code rows}, which are ascending. No other
+     * row raises an error. {@code selected} may be {@code rows} itself.
      */
     int select(Batch batch, int[] rows, int count, int[] selected);
 

@@ -14,8 +14,8 @@ import java.util.List;
 import java.util.function.Supplier;
 
 /**
- * Joins with a build side that neither fits nor can be partitioned, one chunk of it at a time. A byte for each probe row
- * carries what is known of its matches from one pass to the next.
+ * Joins with a build side that neither fits nor can be partitioned, one chunk of it at a time. A byte for each probe
+ * row carries what is known of its matches from one pass to the next.
  */
 final class ChunkedJoin {
     private ChunkedJoin() {}

@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Finds the build rows that may have a probe row's keys, as a chain in ascending order.
  *
- * <p>Keys are reduced to one word. A single key that fits is its own word, and the index is exact. Otherwise the word is
- * a hash, and candidates must be compared. With no keys, all rows are in one chain.
+ * <p>Keys are reduced to one word. A single key that fits is its own word, and the index is exact. Otherwise the word
+ * is a hash, and candidates must be compared. With no keys, all rows are in one chain.
  */
 final class KeyIndex {
     private static final int ROWS_BETWEEN_CHECKS = 1 << 16;

@@ -96,7 +96,9 @@ final class PairProbe extends Probe {
         }
     }
 
-    /** Puts the probe rows that have just ended without a match among the pairs, and returns the new number of those. */
+    /**
+     * Puts the probe rows that have just ended without a match among the pairs, and returns the new number of those.
+     */
     private int insertUnmatched(int firstRow, int count) {
         int total = count;
         for (int probeRow = firstRow; probeRow < row; probeRow++) {

@@ -18,7 +18,9 @@ public final class FlatSizes {
 
     private FlatSizes() {}
 
-    /** How many rows of a given size make a batch. For operators that repeat rows, and so could multiply a large one. */
+    /**
+     * How many rows of a given size make a batch. For operators that repeat rows, and so could multiply a large one.
+     */
     public static int batchRows(long rowBytes) {
         return (int) Math.max(1, Math.min(Batch.TARGET_SIZE, BATCH_BYTES / Math.max(1, rowBytes)));
     }

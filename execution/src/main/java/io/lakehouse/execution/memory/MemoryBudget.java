@@ -38,7 +38,9 @@ public final class MemoryBudget {
         return (long) (heapBytes * DEFAULT_HEAP_SHARE);
     }
 
-    /** How many threads of one statement the heap can bear, given that their batches and file pages are not reserved. */
+    /**
+     * How many threads of one statement the heap can bear, given that their batches and file pages are not reserved.
+     */
     public int maxThreads() {
         return (int) Math.max(MIN_THREADS, heapBytes / HEAP_BYTES_PER_THREAD);
     }

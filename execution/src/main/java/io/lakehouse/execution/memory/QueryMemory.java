@@ -6,7 +6,9 @@ import io.lakehouse.storage.memory.MemoryAccount;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** One statement's account with the {@link MemoryBudget}. Closing it gives back whatever it still holds. Thread-safe. */
+/**
+ * One statement's account with the {@link MemoryBudget}. Closing it gives back whatever it still holds. Thread-safe.
+ */
 public final class QueryMemory implements MemoryAccount, AutoCloseable {
     /** Those who could spill instead leave the rest of the limit to those who cannot. */
     private static final double OPTIONAL_SHARE = 0.75;

@@ -24,8 +24,8 @@ public interface Operator extends AutoCloseable {
     default void offerFilter(int column, KeyFilter filter) {}
 
     /**
-     * Says, before the first stage, that the consumer has no use for rows whose value in a column fails a condition that
-     * tightens as the query runs, as in a top-N. A scan may skip such rows.
+     * Says, before the first stage, that the consumer has no use for rows whose value in a column fails a condition
+     * that tightens as the query runs, as in a top-N. A scan may skip such rows.
      *
      * @param bound gives the condition as it stands, to any thread
      */

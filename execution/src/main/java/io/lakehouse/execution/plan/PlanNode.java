@@ -89,8 +89,8 @@ public sealed interface PlanNode {
 
     /**
      * Groups rows, in no particular order. The output is the keys, then the calls, and last, only if there are several
-     * grouping sets, the INTEGER position of the row's set, from which GROUPING is computed. A key is null in the rows of
-     * a set that lacks it. An empty set gives one row even for an empty input.
+     * grouping sets, the INTEGER position of the row's set, from which GROUPING is computed. A key is null in the rows
+     * of a set that lacks it. An empty set gives one row even for an empty input.
      *
      * @param keys input columns
      * @param groupingSets at least one; each lists positions in {@code keys}, and sets may repeat

@@ -30,8 +30,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An expression that does not fall as one date or timestamp field rises, such as {@code year(day)} or
- * {@code CAST(at AS DATE)}. A comparison of it bounds the field. The bound is found by bisection on the expression's own
- * kernels, so it holds for any unit and zone.
+ * {@code CAST(at AS DATE)}. A comparison of it bounds the field. The bound is found by bisection on the expression's
+ * own kernels, so it holds for any unit and zone.
  */
 final class RisingValue {
     private static final Set<String> RISING_PARTS = Set.of("year", "isoyear", "decade");

@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Percentiles and COUNT(DISTINCT) over frames, in logarithmic time for each row that enters or leaves.
  *
- * <p>The segment's values are replaced by their ranks among its distinct values, and a Fenwick tree counts the ranks that
- * are in the frame. The one column has to fit in memory.
+ * <p>The segment's values are replaced by their ranks among its distinct values, and a Fenwick tree counts the ranks
+ * that are in the frame. The one column has to fit in memory.
  */
 final class RankedMethod implements FrameAggregate.Method {
     /** For a row's key, its place while sorting, its rank and its counts. */

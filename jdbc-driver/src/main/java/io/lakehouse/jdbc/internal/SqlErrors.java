@@ -32,7 +32,9 @@ public final class SqlErrors {
         }
     }
 
-    /** As {@link #call}. Only here is a service that cannot be reached of class 08, which makes pools drop a connection. */
+    /**
+     * As {@link #call}. Only here is a service that cannot be reached of class 08, which makes pools drop a connection.
+     */
     public static <T> T connect(Supplier<T> action) throws SQLException {
         try {
             return call(action);

@@ -45,7 +45,10 @@ final class Cursor {
         return (Lexeme) grammar.getToken(ahead + 1);
     }
 
-    /** The token that follows one which has been peeked at. Unlike {@link #peek(int)}, it costs the same at any distance. */
+    /**
+     * The token that follows one which has been peeked at. Unlike {@link #peek(int)}, it costs the same at any
+     * distance.
+     */
     Lexeme after(Lexeme token) {
         if (token.next == null) {
             token.next = grammar.token_source.getNextToken();

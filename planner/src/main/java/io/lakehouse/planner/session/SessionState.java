@@ -19,8 +19,8 @@ import java.util.Locale;
 import java.util.Set;
 
 /**
- * A session's settings, its catalogs and its transaction. Any thread may read them; whoever changes them or uses the transaction
- * holds the session's lock.
+ * A session's settings, its catalogs and its transaction. Any thread may read them; whoever changes them or uses the
+ * transaction holds the session's lock.
  */
 final class SessionState {
     private final Attachment connected;

@@ -15,7 +15,9 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
-/** Builds the parts of the queries that statements run for themselves. Names in them are exact, and never become text. */
+/**
+ * Builds the parts of the queries that statements run for themselves. Names in them are exact, and never become text.
+ */
 public final class Nodes {
     private static final SqlParserPos NOWHERE = SqlParserPos.ZERO;
 

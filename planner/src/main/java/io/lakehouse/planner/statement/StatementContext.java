@@ -68,7 +68,9 @@ public record StatementContext(
         }
     }
 
-    /** When the statement must stop, how many rows its result may have, and where it reports its progress and bad rows. */
+    /**
+     * When the statement must stop, how many rows its result may have, and where it reports its progress and bad rows.
+     */
     public record Limits(Cancellation cancellation, long maxRows, ProgressMeter progress, IgnoredRows ignored) {}
 
     public StatementContext withParameters(List<Parameter> values) {

@@ -31,7 +31,9 @@ public sealed interface SessionControl extends Statement {
     /** {@code RESET name}, or {@code SET name TO DEFAULT}. */
     record ResetOption(String name) implements SessionControl {}
 
-    /** {@code USE [catalog.]schema} or {@code SET SCHEMA schema}. A lone name that is no schema's may be a catalog's. */
+    /**
+     * {@code USE [catalog.]schema} or {@code SET SCHEMA schema}. A lone name that is no schema's may be a catalog's.
+     */
     record Use(QualifiedName schema) implements SessionControl {}
 
     /** {@code USE CATALOG name} or {@code SET CATALOG name}. */

@@ -71,7 +71,9 @@ public final class OpenTable {
                         + "' to write to. Create it with ALTER TABLE .. CREATE BRANCH, or RESET branch");
     }
 
-    /** Stages a replacement that, if the transaction is serializable, conflicts with any commit that it has not seen. */
+    /**
+     * Stages a replacement that, if the transaction is serializable, conflicts with any commit that it has not seen.
+     */
     public WriteSession stageReplace(TableDefinition definition) {
         return table.stageReplace(definition, isolation);
     }

@@ -89,8 +89,8 @@ final class Floats {
     }
 
     /**
-     * We round a double's shortest text, which Java before 19 does not always find. That text reaches a half just if the
-     * double reaches the one that is nearest to that half.
+     * We round a double's shortest text, which Java before 19 does not always find. That text reaches a half just if
+     * the double reaches the one that is nearest to that half.
      */
     static SqlNode toDecimal(SqlNode value, DataType to, boolean nullOnFailure) {
         if (to.scale() > MAX_DIGITS) {

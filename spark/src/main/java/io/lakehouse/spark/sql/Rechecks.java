@@ -20,7 +20,9 @@ final class Rechecks {
         return Syntax.and(List.of(condition, hidden(condition)));
     }
 
-    /** Iceberg fails on testing a null partition value for a prefix, and only outside an OR does Spark rule that out. */
+    /**
+     * Iceberg fails on testing a null partition value for a prefix, and only outside an OR does Spark rule that out.
+     */
     static SqlNode of(Expression condition, Terms terms) {
         if (condition instanceof Expression.And and) {
             return Syntax.and(and.terms().stream().map(term -> of(term, terms)).toList());

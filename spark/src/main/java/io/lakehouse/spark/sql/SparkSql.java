@@ -48,7 +48,9 @@ public final class SparkSql {
         return Dialect.render(block.select(items, true));
     }
 
-    /** A query for the number of rows of a change that has been rendered, and so has no other use for hidden columns. */
+    /**
+     * A query for the number of rows of a change that has been rendered, and so has no other use for hidden columns.
+     */
     public String count() {
         return Dialect.render(Syntax.form(
                 "SELECT count(*) FROM ?",

@@ -21,7 +21,9 @@ final class Strings {
 
     private Strings() {}
 
-    /** Spark always has an escape character, by default the backslash, and allows it only before a wildcard or itself. */
+    /**
+     * Spark always has an escape character, by default the backslash, and allows it only before a wildcard or itself.
+     */
     static SqlNode like(Expression.Call call, boolean ignoresCase, Terms terms) {
         SqlNode text = text(call, terms);
         SqlNode pattern;

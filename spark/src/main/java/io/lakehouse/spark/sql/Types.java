@@ -37,7 +37,10 @@ final class Types {
         return Syntax.form("?: ?", Syntax.name(field.name()), name(field.type()));
     }
 
-    /** A value that is read from a table. A cast rids text of the padding and collation that Spark would compare it with. */
+    /**
+     * A value that is read from a table. A cast rids text of the padding and collation that Spark would compare it
+     * with.
+     */
     static SqlNode stored(SqlNode value, DataType type) {
         return type.kind() == TypeKind.VARCHAR ? Syntax.cast(value, type) : value;
     }

@@ -117,7 +117,9 @@ class CorpusAsSourceTest {
         }
     }
 
-    /** The changes of each version must lead from the one before to it, wherever both can be read with equal columns. */
+    /**
+     * The changes of each version must lead from the one before to it, wherever both can be read with equal columns.
+     */
     private static void replay(Path folder) throws SQLException {
         try (Connection connection = connect(folder);
                 Statement statement = connection.createStatement()) {

@@ -21,8 +21,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /**
- * Whatever happens to one file of a table, a query gives rows or an error that names a file, in bounded time and memory.
- * Damage under a checksum never gives other rows.
+ * Whatever happens to one file of a table, a query gives rows or an error that names a file, in bounded time and
+ * memory. Damage under a checksum never gives other rows.
  */
 class DamagedTablesTest {
     private static final int MUTATIONS = Integer.getInteger("lakehouse.damage.mutations", 40);

@@ -38,7 +38,10 @@ class FunctionReachTest {
             DataType.array(DataType.struct(List.of(Field.of("a", DataType.INTEGER), Field.of("b", DataType.INTEGER)))),
             DataType.map(DataType.VARCHAR, DataType.INTEGER));
 
-    /** These, like those that take lambdas, have a syntax of their own or need literal arguments, and are called in the scripts. */
+    /**
+     * These, like those that take lambdas, have a syntax of their own or need literal arguments, and are called in the
+     * scripts.
+     */
     private static final Set<String> SPECIAL = Set.of("array", "named_struct");
 
     @Test

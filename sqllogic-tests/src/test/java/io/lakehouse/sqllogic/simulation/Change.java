@@ -71,7 +71,9 @@ enum Change {
         return traits.contains(trait);
     }
 
-    /** A table with deletes and with old and recent versions, a dropped table, a view, an empty schema and plain files. */
+    /**
+     * A table with deletes and with old and recent versions, a dropped table, a view, an empty schema and plain files.
+     */
     static Machine prepare(Variant variant) {
         Machine machine = new Machine();
         try (SimulatedProcess process = new SimulatedProcess(machine, Fate.KIND)) {

@@ -71,7 +71,9 @@ class OvertakingTest {
         });
     }
 
-    /** Checkpoints forget the files that were removed a week ago, while the log still has the versions that had them. */
+    /**
+     * Checkpoints forget the files that were removed a week ago, while the log still has the versions that had them.
+     */
     @Test
     void vacuumLeavesWhatIsRestored() {
         Machine machine = new Machine();

@@ -157,7 +157,9 @@ public final class Adoption {
         return counterparts;
     }
 
-    /** A field that the new table, matching in this way, would read from elsewhere in some file than the source does. */
+    /**
+     * A field that the new table, matching in this way, would read from elsewhere in some file than the source does.
+     */
     public Optional<Field> firstMisread(Schema target, FieldMatching matching) {
         Map<Integer, Field> counterparts = counterparts(target);
         List<Field> fields = columns.allFields();

@@ -7,8 +7,8 @@ import java.nio.ByteBuffer;
 import java.util.zip.CRC32;
 
 /**
- * A deletion vector as Iceberg and Delta store it: the length of magic and bitmap, the magic, a portable 64-bit Roaring bitmap,
- * and a CRC-32 of magic and bitmap. The length and the checksum are big-endian.
+ * A deletion vector as Iceberg and Delta store it: the length of magic and bitmap, the magic, a portable 64-bit Roaring
+ * bitmap, and a CRC-32 of magic and bitmap. The length and the checksum are big-endian.
  */
 public final class DeletionVectors {
     private static final int MAGIC = 0xD1D33964;

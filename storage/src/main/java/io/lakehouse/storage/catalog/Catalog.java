@@ -79,7 +79,9 @@ public interface Catalog extends AutoCloseable {
                         + " ATTACH reaches tables elsewhere");
     }
 
-    /** Called before a clone of the table is committed, so that a catalog which moves files can refuse to move these. */
+    /**
+     * Called before a clone of the table is committed, so that a catalog which moves files can refuse to move these.
+     */
     default void noteClone(TablePlace source) {}
 
     void renameTable(TableName from, TableName to);

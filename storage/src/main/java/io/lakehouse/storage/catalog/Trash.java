@@ -44,6 +44,9 @@ sealed interface Trash permits MovingTrash, TombstoneTrash {
     /** Takes a dropped table out of the way, if one still lies in this directory. It stays in the trash. */
     void makeRoom(String location);
 
-    /** Removes a directory unless it holds a file that matters, and tells whether it is gone. Safe against a racing writer. */
+    /**
+     * Removes a directory unless it holds a file that matters, and tells whether it is gone. Safe against a racing
+     * writer.
+     */
     boolean removeIfEmpty(String location);
 }

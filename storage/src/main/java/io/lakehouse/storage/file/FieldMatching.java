@@ -85,8 +85,8 @@ public final class FieldMatching {
     }
 
     /**
-     * Narrows a file's columns to those among which {@link #find} must look for a wanted one, so that reading every column
-     * of a wide file is not quadratic.
+     * Narrows a file's columns to those among which {@link #find} must look for a wanted one, so that reading every
+     * column of a wide file is not quadratic.
      */
     public <T extends StoredField> Function<Field, List<T>> candidatesAmong(List<T> columns) {
         if (columns.size() <= MAX_UNINDEXED_COLUMNS) {

@@ -84,8 +84,8 @@ public interface ObjectStore {
     void delete(String location);
 
     /**
-     * As {@link #delete}, unless another file has taken the name since this one was seen. That happens to numbered files
-     * when a table is dropped or renamed, and another is put in its place.
+     * As {@link #delete}, unless another file has taken the name since this one was seen. That happens to numbered
+     * files when a table is dropped or renamed, and another is put in its place.
      */
     default void deleteIfUnchanged(StoredObject seen) {
         if (stat(seen.location()).filter(seen::isSameFile).isPresent()) {

@@ -34,7 +34,9 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** The columns that files have by their paths: one for each {@code key=value} folder, and the name if it is asked for. */
+/**
+ * The columns that files have by their paths: one for each {@code key=value} folder, and the name if it is asked for.
+ */
 final class PathColumns {
     private static final Pattern PARTITION = Pattern.compile("([^/=]+)=([^/]*)/");
     private static final Pattern ESCAPES = Pattern.compile("(?:%\\p{XDigit}{2})++");

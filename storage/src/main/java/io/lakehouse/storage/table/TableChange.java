@@ -56,7 +56,8 @@ public sealed interface TableChange {
     /**
      * Adds a CHECK constraint.
      *
-     * @param verifier fails unless the rows of a snapshot keep its constraints; the format calls it on the version that it commits
+     * @param verifier fails unless the rows of a snapshot keep its constraints; the format calls it on the version that
+     *     it commits
      */
     record AddCheck(Constraint.Check check, Consumer<Snapshot> verifier) implements TableChange {
         @Override

@@ -19,8 +19,8 @@ public final class Optimize {
     private Optimize() {}
 
     /**
-     * Compacts data files and then metadata, each only where that gains anything. Fails with {@code COMMIT_CONFLICT} only if
-     * another commit changed one of the files meanwhile; it can then be run again on the reloaded table.
+     * Compacts data files and then metadata, each only where that gains anything. Fails with {@code COMMIT_CONFLICT}
+     * only if another commit changed one of the files meanwhile; it can then be run again on the reloaded table.
      *
      * @param filter chooses the files that might hold matching rows; they are rewritten whole
      */

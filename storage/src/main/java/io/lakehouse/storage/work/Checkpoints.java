@@ -4,9 +4,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Lets planning and the encoding of files be cancelled, which run through many interfaces that carry no {@link WorkContext}. Long loops call
- * {@link #pass}, which does nothing unless their thread is inside {@link #during}. A commit never is, so it cannot be
- * stopped half-way.
+ * Lets planning and the encoding of files be cancelled, which run through many interfaces that carry no
+ * {@link WorkContext}. Long loops call {@link #pass}, which does nothing unless their thread is inside {@link #during}.
+ * A commit never is, so it cannot be stopped half-way.
  */
 public final class Checkpoints {
     private static final ThreadLocal<@Nullable Runnable> CANCELLATION = new ThreadLocal<>();

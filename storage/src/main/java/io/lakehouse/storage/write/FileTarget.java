@@ -47,8 +47,8 @@ public interface FileTarget {
 
         /**
          * Writes the metadata and delete files that apply the changes to this version. The session has checked that
-         * the schema has at most gained columns, and that every file named is still there with the same deletes; the format checks
-         * whatever else must not have changed.
+         * the schema has at most gained columns, and that every file named is still there with the same deletes; the
+         * format checks whatever else must not have changed.
          */
         Attempt prepare(FileChanges changes);
     }

@@ -51,7 +51,8 @@ public final class PartitionedWriter implements AutoCloseable {
      * Starts with no files.
      *
      * @param carried the hidden columns that follow the visible ones in every batch
-     * @param finished is told of each complete file and its partition, on any thread, and must delete it if the write fails later
+     * @param finished is told of each complete file and its partition, on any thread, and must delete it if the write
+     *     fails later
      */
     public PartitionedWriter(
             FileLayout layout,

@@ -8,7 +8,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * What a session has changed so far, each part by file location. Immutable, so a snapshot or a savepoint just keeps one.
+ * What a session has changed so far, each part by file location. Immutable, so a snapshot or a savepoint just keeps
+ * one.
  */
 record PendingChanges(
         List<WriteKind> kinds,

@@ -24,7 +24,10 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** The states of a table in which a careless reader returns wrong rows. Instants are kept short, since they sort as text. */
+/**
+ * The states of a table in which a careless reader returns wrong rows. Instants are kept short, since they sort as
+ * text.
+ */
 class HudiReadTest {
     @TempDir
     Path directory;

@@ -8,8 +8,8 @@ import io.lakehouse.storage.vector.Vector;
 public interface Kernel extends FunctionImplementation {
     /**
      * A vector of {@link Invocation#resultType} with {@link Invocation#size} rows. The rows that the invocation
-     * {@linkplain Invocation#skips skips} hold arbitrary arguments, must raise no error, and must be null in the result.
-     * An {@link ArithmeticException} or {@link DateTimeException} reports that a result is out of range.
+     * {@linkplain Invocation#skips skips} hold arbitrary arguments, must raise no error, and must be null in the
+     * result. An {@link ArithmeticException} or {@link DateTimeException} reports that a result is out of range.
      */
     Vector apply(Invocation call);
 }

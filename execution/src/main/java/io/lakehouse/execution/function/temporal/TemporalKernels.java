@@ -20,7 +20,9 @@ final class TemporalKernels {
 
     private TemporalKernels() {}
 
-    /** The type as which a date function takes an argument: text is read as a timestamp. Null if it is no time at all. */
+    /**
+     * The type as which a date function takes an argument: text is read as a timestamp. Null if it is no time at all.
+     */
     static @Nullable DataType pointInTime(DataType type) {
         if (type.kind() == TypeKind.VARCHAR || type.kind() == TypeKind.NULL) {
             return DataType.TIMESTAMP;

@@ -74,7 +74,10 @@ class DuckDbAgreementTest {
         duckDb.close();
     }
 
-    /** Each line has our function, its arguments as column types or literals, and DuckDB's SQL over the columns a, b and c. */
+    /**
+     * Each line has our function, its arguments as column types or literals, and DuckDB's SQL over the columns a, b and
+     * c.
+     */
     @ParameterizedTest
     @CsvSource(delimiter = ';', quoteCharacter = '`', textBlock = """
             like; text, text; a LIKE b

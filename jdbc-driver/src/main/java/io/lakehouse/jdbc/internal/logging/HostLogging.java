@@ -14,8 +14,8 @@ import org.slf4j.spi.SLF4JServiceProvider;
 
 /**
  * The provider of the single jar's relocated SLF4J. It logs to the application's own SLF4J if the jar's class loader
- * sees one that has a provider, and otherwise nowhere. Its service file has the relocated name, so the ordinary artifact
- * never uses it.
+ * sees one that has a provider, and otherwise nowhere. Its service file has the relocated name, so the ordinary
+ * artifact never uses it.
  */
 public final class HostLogging implements SLF4JServiceProvider {
     /** Joined at run time, since relocation would rewrite a constant. */

@@ -99,7 +99,8 @@ public final class JoinedInputs {
 
     /**
      * A row matches no more than one row of the table that the key identifies, which is taken to be the smallest of
-     * those in which it is serial, or else of those in which it might be unique. That table's unmatched rows count as further values.
+     * those in which it is serial, or else of those in which it might be unique. That table's unmatched rows count as
+     * further values.
      */
     private static JoinGraph.Key key(List<Member> members, List<Estimate> estimates) {
         List<Spread> spreads =
@@ -128,7 +129,8 @@ public final class JoinedInputs {
     }
 
     /**
-     * How many values equal columns draw from. A serial key holds every value that refers to it. Any other key may be sparse, so the smallest of the bounds counts, unless a column is known to have more values.
+     * How many values equal columns draw from. A serial key holds every value that refers to it. Any other key may be
+     * sparse, so the smallest of the bounds counts, unless a column is known to have more values.
      */
     static double sharedDomain(List<Spread> spreads) {
         boolean serial = Lists.any(spreads, Spread::isSerial);

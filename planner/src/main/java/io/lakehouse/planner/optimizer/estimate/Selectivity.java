@@ -49,7 +49,9 @@ final class Selectivity {
         return input.withRows(rows).with(narrowed);
     }
 
-    /** The share that the conjuncts keep, by the operand that they restrict. Those on one operand are not independent. */
+    /**
+     * The share that the conjuncts keep, by the operand that they restrict. Those on one operand are not independent.
+     */
     private Map<Expression, Double> sharesByOperand(List<Expression> conjuncts) {
         Map<Expression, Double> shares = new HashMap<>();
         Map<Expression, Range> ranges = new HashMap<>();

@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What is believed about the values of a column.
  *
- * @param span how many values lie between its bounds, or infinity. Only a predicate on the column itself narrows this: other filters
- *     drop rows at random, and leave the chance that a given value matches as it was.
+ * @param span how many values lie between its bounds, or infinity. Only a predicate on the column itself narrows this:
+ *     other filters drop rows at random, and leave the chance that a given value matches as it was.
  * @param tableRows the rows of the table that it came from
  * @param low the least value as a number, or NaN if that is unknown
  * @param high the greatest, likewise

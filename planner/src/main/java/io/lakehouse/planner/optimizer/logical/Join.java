@@ -29,8 +29,8 @@ public record Join(
         implements Relation {
     /**
      * One pair of {@code (values) IN (members)}, over the right rows that meet the conditions: true if a row equals the
-     * values, else null if a comparison was null, else false. It is the mark of a mark join; an anti join keeps the rows where it
-     * is false.
+     * values, else null if a comparison was null, else false. It is the mark of a mark join; an anti join keeps the
+     * rows where it is false.
      */
     public record Membership(Expression value, Expression member) {
         public Expression equality() {

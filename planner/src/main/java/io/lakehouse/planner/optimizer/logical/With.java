@@ -5,7 +5,9 @@ import io.lakehouse.execution.expression.Expression.Column;
 import io.lakehouse.planner.optimizer.scalar.ColumnSet;
 import java.util.List;
 
-/** The rows of the body, which reads those of the definition, computed once, through each {@link SharedScan} of the id. */
+/**
+ * The rows of the body, which reads those of the definition, computed once, through each {@link SharedScan} of the id.
+ */
 public record With(int id, Relation definition, Relation body) implements Relation {
     /** The definition's columns that the body reads. */
     public ColumnSet columnsRead() {

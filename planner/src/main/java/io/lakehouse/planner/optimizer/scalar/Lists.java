@@ -65,7 +65,9 @@ public final class Lists {
         return mapped;
     }
 
-    /** Whether two lists of one size hold the very same objects, which is how a rewrite tells that it changed nothing. */
+    /**
+     * Whether two lists of one size hold the very same objects, which is how a rewrite tells that it changed nothing.
+     */
     public static <T> boolean sameInstances(List<T> first, List<T> second) {
         for (int i = 0; i < first.size(); i++) {
             if (first.get(i) != second.get(i)) {

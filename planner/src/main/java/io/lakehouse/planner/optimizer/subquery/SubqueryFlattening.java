@@ -56,7 +56,9 @@ public final class SubqueryFlattening {
                 : Optional.empty();
     }
 
-    /** {@code LEFT JOIN UNNEST(..) ON TRUE}. A row with no elements has no position, and all its right columns are null. */
+    /**
+     * {@code LEFT JOIN UNNEST(..) ON TRUE}. A row with no elements has no position, and all its right columns are null.
+     */
     private Optional<Relation> outerUnnest(Join join) {
         if (join.type() != JoinType.LEFT
                 || !join.conditions().isEmpty()

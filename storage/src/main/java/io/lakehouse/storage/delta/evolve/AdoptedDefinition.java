@@ -86,7 +86,9 @@ final class AdoptedDefinition {
         return draft;
     }
 
-    /** The rest describes the source's own log. Row ids start afresh, since the columns that store them get new names. */
+    /**
+     * The rest describes the source's own log. Row ids start afresh, since the columns that store them get new names.
+     */
     private static boolean isInherited(String name) {
         return !name.startsWith("delta.")
                 || name.startsWith(Property.CONSTRAINT_PREFIX)

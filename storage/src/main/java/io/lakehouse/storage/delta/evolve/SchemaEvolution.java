@@ -147,7 +147,9 @@ final class SchemaEvolution {
         });
     }
 
-    /** The change is noted on the nearest field that has annotations, with the path through arrays and maps below it. */
+    /**
+     * The change is noted on the nearest field that has annotations, with the path through arrays and maps below it.
+     */
     private void recordWidening(Field field, DataType type, Map<Integer, ObjectNode> annotations) {
         if (field.type().plain().equals(type.plain()) || field.type().kind() == TypeKind.NULL) {
             return;

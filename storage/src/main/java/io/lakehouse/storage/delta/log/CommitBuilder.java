@@ -18,7 +18,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/** Gathers the actions of the commit that follows one version, and adds what the table's features ask of every commit. */
+/**
+ * Gathers the actions of the commit that follows one version, and adds what the table's features ask of every commit.
+ */
 public final class CommitBuilder {
     private static final String ROW_TRACKING_DOMAIN = "delta.rowTracking";
     private static final String HIGH_WATER_MARK = "rowIdHighWaterMark";

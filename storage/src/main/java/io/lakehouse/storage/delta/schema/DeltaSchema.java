@@ -66,7 +66,9 @@ public record DeltaSchema(Schema columns, Map<Integer, ObjectNode> annotations, 
                         Stream.concat(Stream.of(field), flatten(field.type().children())));
     }
 
-    /** The field as data files declare it. Only the ids that the table itself gives reach the files of a mapped table. */
+    /**
+     * The field as data files declare it. Only the ids that the table itself gives reach the files of a mapped table.
+     */
     public Field physical(Field field) {
         List<Field> children =
                 field.type().children().stream().map(this::physical).toList();

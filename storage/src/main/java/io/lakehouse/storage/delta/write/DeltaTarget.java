@@ -61,7 +61,10 @@ public final class DeltaTarget implements FileTarget {
         return new DeltaTarget(table, Optional.empty(), Optional.empty(), table);
     }
 
-    /** A table of this definition with no rows but those it adopts, which takes the place of whatever {@code table} holds. */
+    /**
+     * A table of this definition with no rows but those it adopts, which takes the place of whatever {@code table}
+     * holds.
+     */
     public static DeltaTarget staged(
             TableState table, Definition definition, Optional<Adoption> adoption, Isolation isolation) {
         return new DeltaTarget(

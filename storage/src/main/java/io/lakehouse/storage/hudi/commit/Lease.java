@@ -32,8 +32,8 @@ import org.slf4j.LoggerFactory;
  *       content of the latter. Whoever takes the next step first makes sure that this file exists.
  * </ul>
  *
- * <p>A holder commits by taking the step that a rival would need in order to take over. So clocks decide how long a dead
- * holder is waited for, but no pause and no wrong clock lets two writers commit unaware of each other.
+ * <p>A holder commits by taking the step that a rival would need in order to take over. So clocks decide how long a
+ * dead holder is waited for, but no pause and no wrong clock lets two writers commit unaware of each other.
  */
 final class Lease implements HeldLock {
     static final Duration TERM = Duration.ofSeconds(20);

@@ -17,8 +17,8 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /**
- * Hudi's own index of a table, in {@code .hoodie/metadata}. Its readers trust it over the directory, so a commit that it
- * does not know is invisible to them. We drop it before changing any file, and Hudi's next write builds it again.
+ * Hudi's own index of a table, in {@code .hoodie/metadata}. Its readers trust it over the directory, so a commit that
+ * it does not know is invisible to them. We drop it before changing any file, and Hudi's next write builds it again.
  */
 public final class MetadataTable {
     private static final List<String> SETTINGS =

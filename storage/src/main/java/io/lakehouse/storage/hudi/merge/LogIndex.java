@@ -17,8 +17,8 @@ import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 
 /**
- * The winning log record of some keys. Only keys and ordering values are held. Entries number the records of those keys,
- * deletes among them, in the order of the logs.
+ * The winning log record of some keys. Only keys and ordering values are held. Entries number the records of those
+ * keys, deletes among them, in the order of the logs.
  */
 final class LogIndex {
     static final int NONE = -1;
@@ -194,7 +194,9 @@ final class LogIndex {
         return unordered.get(entry) || KeyEncoder.compare(orderings, entry, baseOrderings, row) >= 0;
     }
 
-    /** The numbers of a partial record and of those that fill its gaps, in the order in which a column is looked for. */
+    /**
+     * The numbers of a partial record and of those that fill its gaps, in the order in which a column is looked for.
+     */
     int[] layers(int entry) {
         IntStream.Builder layers = IntStream.builder();
         for (int next = entry; next != NONE && !deletes.get(next); next = partial.get(next) ? beneath[next] : NONE) {

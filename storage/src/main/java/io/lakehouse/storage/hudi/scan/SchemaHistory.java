@@ -32,8 +32,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The names that columns have had in a table with {@code hoodie.schema.on.read.enable}. Its files hold no ids. Commits
- * record a schema with ids instead, and the newest file in {@code .hoodie/.schema} lists all those schemas, each with the
- * instant from which it held.
+ * record a schema with ids instead, and the newest file in {@code .hoodie/.schema} lists all those schemas, each with
+ * the instant from which it held.
  */
 final class SchemaHistory implements StoredNames {
     private static final ObjectMapper JSON = Json.newMapper();

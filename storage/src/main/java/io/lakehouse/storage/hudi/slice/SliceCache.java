@@ -10,7 +10,9 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The slices of each table's newest version, which spares listing its partitions until it commits again. Thread-safe. */
+/**
+ * The slices of each table's newest version, which spares listing its partitions until it commits again. Thread-safe.
+ */
 public final class SliceCache {
     private static final long MAX_FILES = 200_000;
 

@@ -125,7 +125,9 @@ final class PendingCommit implements AutoCloseable {
         return PendingFile.base(instant(), group, fileNumbers.getAndIncrement());
     }
 
-    /** Drops every row of some groups. Only a replace commit can drop the groups too; otherwise they get empty files. */
+    /**
+     * Drops every row of some groups. Only a replace commit can drop the groups too; otherwise they get empty files.
+     */
     void clear(Collection<FileSlice> slices, WorkContext context) {
         if (slices.isEmpty()) {
             return;

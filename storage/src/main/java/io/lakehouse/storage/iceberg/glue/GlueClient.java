@@ -86,7 +86,9 @@ final class GlueClient implements AutoCloseable {
         }
     }
 
-    /** Sends a change once. A lost race is {@code COMMIT_CONFLICT}, {@code ALREADY_EXISTS} or {@code TABLE_NOT_FOUND}. */
+    /**
+     * Sends a change once. A lost race is {@code COMMIT_CONFLICT}, {@code ALREADY_EXISTS} or {@code TABLE_NOT_FOUND}.
+     */
     void change(String operation, ObjectNode input) {
         Reply reply = service.write(() -> request(operation, input));
         if (!reply.isSuccess()) {

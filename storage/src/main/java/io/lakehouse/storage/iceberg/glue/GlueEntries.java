@@ -105,7 +105,9 @@ record GlueEntries(GlueClient client) implements Pointers {
         }
     }
 
-    /** A conflict may be the answer to a proxy's second copy of the request, so whoever holds the place is looked at. */
+    /**
+     * A conflict may be the answer to a proxy's second copy of the request, so whoever holds the place is looked at.
+     */
     private boolean checkLost(Swap swap) {
         try {
             Optional<GlueEntry> now = find(swap.entry().name());

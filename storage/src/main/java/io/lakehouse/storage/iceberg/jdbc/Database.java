@@ -30,7 +30,9 @@ final class Database implements AutoCloseable {
             Pattern.compile("(?i)(?:password|pwd|secret|token)[^=&;]*=([^&;]+)|//[^/:@]*:([^/]+)@|:[^/:@]+/([^/@]+)@");
     private static final Pattern SUBPROTOCOL = Pattern.compile("jdbc:[\\w-]+:");
 
-    /** The drivers that come with ours. ATTACH lets SQL give this URL, and Calcite's loads the classes that it names. */
+    /**
+     * The drivers that come with ours. ATTACH lets SQL give this URL, and Calcite's loads the classes that it names.
+     */
     private static final Pattern OWN_DRIVERS = Pattern.compile("(?i)jdbc:(lakehouse|calcite|avatica):");
 
     private static final int SQLITE_BUSY = 5;

@@ -40,8 +40,8 @@ final class PartitionValues {
     }
 
     /**
-     * For each stored field, its position in the spec, or -1. Old version 1 manifests numbered their fields by position,
-     * whatever the spec says.
+     * For each stored field, its position in the spec, or -1. Old version 1 manifests numbered their fields by
+     * position, whatever the spec says.
      */
     static int[] match(List<AvroShape> stored, BoundSpec spec) {
         List<Integer> ids = spec.spec().fields().stream().map(SpecField::id).toList();

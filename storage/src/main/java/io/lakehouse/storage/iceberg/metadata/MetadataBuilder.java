@@ -44,7 +44,9 @@ public final class MetadataBuilder {
     private int lastPartitionFieldId;
     private int sortOrderId;
 
-    /** Starts from {@code base}. The new metadata is dated {@code nowMillis}, or just after the base if that is later. */
+    /**
+     * Starts from {@code base}. The new metadata is dated {@code nowMillis}, or just after the base if that is later.
+     */
     public MetadataBuilder(TableMetadata base, long nowMillis) {
         this.base = base;
         this.nowMillis = Math.max(nowMillis, base.lastUpdatedMillis() + 1);

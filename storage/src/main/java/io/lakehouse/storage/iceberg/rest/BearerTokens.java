@@ -22,8 +22,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The token that requests carry: a fixed one, or one from OAuth2's client-credentials flow. That is renewed by the first
- * request to find it near its end, so no thread is needed. Thread-safe.
+ * The token that requests carry: a fixed one, or one from OAuth2's client-credentials flow. That is renewed by the
+ * first request to find it near its end, so no thread is needed. Thread-safe.
  */
 final class BearerTokens {
     private static final Duration MAX_RENEWAL_MARGIN = Duration.ofMinutes(5);

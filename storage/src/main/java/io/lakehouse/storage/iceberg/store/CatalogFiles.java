@@ -67,9 +67,10 @@ public final class CatalogFiles {
     }
 
     /**
-     * Whether the table's directory holds metadata of another table or view, or commits to this one that its catalog has
-     * not seen. Other engines create a table where one of the same name was renamed or dropped, and a table that was
-     * registered may still be written through its directory. Reads every file that the table's own log does not name.
+     * Whether the table's directory holds metadata of another table or view, or commits to this one that its catalog
+     * has not seen. Other engines create a table where one of the same name was renamed or dropped, and a table that
+     * was registered may still be written through its directory. Reads every file that the table's own log does not
+     * name.
      */
     public static boolean sharesDirectory(ObjectStore store, StoredMetadata stored) {
         TableMetadata metadata = stored.metadata();

@@ -28,8 +28,8 @@ public record Commit(StoredMetadata base, List<MetadataUpdate> updates) {
     }
 
     /**
-     * What later metadata shows of this commit. Its snapshot is its mark; if that is missing while an older one is still
-     * there, then it was never added, rather than expired.
+     * What later metadata shows of this commit. Its snapshot is its mark; if that is missing while an older one is
+     * still there, then it was never added, rather than expired.
      */
     public Attempt.Outcome outcomeIn(TableMetadata later) {
         for (MetadataUpdate update : updates) {

@@ -97,7 +97,9 @@ public final class ViewMetadata {
         forgetOldVersions(json, Math.max(1, properties.path(HISTORY_SIZE).asInt(DEFAULT_HISTORY_SIZE)));
     }
 
-    /** Splits the newest version's default schema at its dots, which in a catalog separate the levels of a namespace. */
+    /**
+     * Splits the newest version's default schema at its dots, which in a catalog separate the levels of a namespace.
+     */
     public static void nestDefaultNamespace(ObjectNode json) {
         ArrayNode versions = json.withArrayProperty("versions");
         ObjectNode version = (ObjectNode) versions.get(versions.size() - 1);

@@ -63,7 +63,10 @@ public final class IcebergTarget implements FileTarget {
                 table, List.of(), Isolation.SNAPSHOT, Optional.empty(), branch, Versions.branch(table, branch));
     }
 
-    /** A table that the updates define, with no rows but those it adopts, and that takes the place of whatever {@code table} holds. */
+    /**
+     * A table that the updates define, with no rows but those it adopts, and that takes the place of whatever
+     * {@code table} holds.
+     */
     public static IcebergTarget staged(
             TableState table, List<MetadataUpdate> definition, Optional<Adoption> adoption, Isolation isolation) {
         return new IcebergTarget(

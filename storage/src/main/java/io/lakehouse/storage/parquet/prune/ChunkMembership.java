@@ -35,7 +35,9 @@ final class ChunkMembership {
     /** A larger dictionary costs about as much as the pages that it could save. */
     private static final int MAX_DICTIONARY_BYTES = 256 * 1024;
 
-    /** A dictionary page is the only one that may be PLAIN in a chunk of codes, but this list cannot tell them apart. */
+    /**
+     * A dictionary page is the only one that may be PLAIN in a chunk of codes, but this list cannot tell them apart.
+     */
     private static final Set<Encoding> CODES_AND_LEVELS =
             EnumSet.of(Encoding.PLAIN_DICTIONARY, Encoding.RLE_DICTIONARY, Encoding.RLE, Encoding.BIT_PACKED);
 

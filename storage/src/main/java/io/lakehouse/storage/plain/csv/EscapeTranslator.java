@@ -3,7 +3,9 @@ package io.lakehouse.storage.plain.csv;
 import java.io.IOException;
 import java.io.Reader;
 
-/** Rewrites quoted fields that use an escape character, as Spark and MySQL write them, into ones with doubled quotes. */
+/**
+ * Rewrites quoted fields that use an escape character, as Spark and MySQL write them, into ones with doubled quotes.
+ */
 final class EscapeTranslator extends Reader {
     private static final int NONE = -2;
 
