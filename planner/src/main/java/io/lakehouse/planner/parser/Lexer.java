@@ -1,6 +1,6 @@
 package io.lakehouse.planner.parser;
 
-import io.lakehouse.storage.text.Surrogates;
+import io.lakehouse.storage.type.Surrogates;
 import io.lakehouse.storage.error.ErrorCode;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import io.lakehouse.planner.syntax.Places;

@@ -1,6 +1,6 @@
 package io.lakehouse.planner.parser;
 
-import io.lakehouse.storage.text.Surrogates;
+import io.lakehouse.storage.type.Surrogates;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

@@ -1,5 +1,6 @@
 package io.lakehouse.storage.variant;
 
+import io.lakehouse.storage.type.Surrogates;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -46,8 +47,8 @@ public final class VariantJson {
             case START_OBJECT -> builder.startObject();
             case START_ARRAY -> builder.startArray();
             case END_OBJECT, END_ARRAY -> builder.end();
-            case FIELD_NAME -> builder.key(parser.currentName());
-            case VALUE_STRING -> builder.append(DataType.VARCHAR, parser.getText());
+            case FIELD_NAME -> builder.key(Surrogates.requirePairs(parser.currentName()));
+            case VALUE_STRING -> builder.append(DataType.VARCHAR, Surrogates.requirePairs(parser.getText()));
             case VALUE_TRUE, VALUE_FALSE -> builder.append(DataType.BOOLEAN, parser.getBooleanValue());
             case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> appendNumber(parser.getText(), builder);
             default -> builder.appendNull();

@@ -1,5 +1,6 @@
 package io.lakehouse.execution.function.json;
 
+import io.lakehouse.storage.type.Surrogates;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
@@ -139,7 +140,7 @@ record JsonValue(JsonToken token, String text) {
             return token == JsonToken.VALUE_NULL ? null : compact();
         }
         try (JsonParser parser = JSON.createParser(text)) {
-            return parser.nextTextValue();
+            return Surrogates.requirePairs(parser.nextTextValue());
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,6 +1,6 @@
 package io.lakehouse.jdbc.internal.statement;
 
-import io.lakehouse.storage.text.Surrogates;
+import io.lakehouse.storage.type.Surrogates;
 import io.lakehouse.execution.evaluation.Evaluators;
 import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.execution.expression.Expressions;

@@ -1,6 +1,6 @@
 package io.lakehouse.jdbc.internal.statement;
 
-import io.lakehouse.storage.text.Surrogates;
+import io.lakehouse.storage.type.Surrogates;
 import io.lakehouse.planner.api.Load;
 import io.lakehouse.planner.api.Parameter;
 import io.lakehouse.storage.error.ErrorCode;

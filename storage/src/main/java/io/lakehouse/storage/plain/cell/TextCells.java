@@ -1,6 +1,6 @@
 package io.lakehouse.storage.plain.cell;
 
-import io.lakehouse.storage.text.Surrogates;
+import io.lakehouse.storage.type.Surrogates;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.type.DataType;

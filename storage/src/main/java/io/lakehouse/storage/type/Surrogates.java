@@ -1,4 +1,4 @@
-package io.lakehouse.storage.text;
+package io.lakehouse.storage.type;
 
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
