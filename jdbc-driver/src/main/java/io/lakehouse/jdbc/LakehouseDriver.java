@@ -6,8 +6,6 @@ import io.lakehouse.jdbc.internal.logging.Logging;
 import io.lakehouse.planner.option.ConnectionUrl;
 import io.lakehouse.planner.option.Option;
 import io.lakehouse.planner.option.Options;
-import io.lakehouse.planner.option.Settings;
-import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.product.Product;
 import io.lakehouse.storage.warehouse.Warehouses;
 import java.sql.Connection;

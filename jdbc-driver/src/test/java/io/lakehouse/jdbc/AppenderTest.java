@@ -1,14 +1,15 @@
 package io.lakehouse.jdbc;
 
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
+import java.nio.CharBuffer;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Timestamp;
 import java.time.Instant;
 import java.time.LocalDate;
+import java.util.List;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -133,7 +134,7 @@ class AppenderTest extends DriverTestBase {
 
     @Test
     void halfACharacterIsRefused() throws SQLException {
-        for (Object half : List.of("cut \ud83d", "\ude00\ud83d", '\ud83d', new StringBuilder("😀\ude00"))) {
+        for (Object half : List.of("cut \ud83d", "\ude00\ud83d", '\ud83d', CharBuffer.wrap("😀\ude00"))) {
             Appender appender = appender("t", "id", "name");
             appender.appendRow(1, "whole 😀");
             assertFails("22018", () -> appender.appendRow(2, half), "Row 2", "half a character");

@@ -1,18 +1,18 @@
 package io.lakehouse.planner.option;
 
-import java.util.List;
-import java.util.Arrays;
-import java.util.function.BiConsumer;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import java.net.URLDecoder;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
+import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -62,7 +62,9 @@ public record ConnectionUrl(String location, Map<String, String> options) {
 
     private static List<String> pairsOf(String url) {
         String query = url.contains("?") ? url.substring(url.indexOf('?') + 1) : "";
-        return Arrays.stream(query.split("&", -1)).filter(pair -> !pair.isEmpty()).toList();
+        return Arrays.stream(query.split("&", -1))
+                .filter(pair -> !pair.isEmpty())
+                .toList();
     }
 
     /** What is not an option's name may be the rest of a secret that has a {@code &} in it. */

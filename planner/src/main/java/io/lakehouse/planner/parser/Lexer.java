@@ -1,9 +1,5 @@
 package io.lakehouse.planner.parser;
 
-import io.lakehouse.storage.type.Surrogates;
-import io.lakehouse.storage.error.ErrorCode;
-import org.apache.calcite.sql.parser.SqlParserPos;
-import io.lakehouse.planner.syntax.Places;
 import static io.lakehouse.planner.parser.QueryGrammarConstants.APPROX_NUMERIC_LITERAL;
 import static io.lakehouse.planner.parser.QueryGrammarConstants.BACK_QUOTED_IDENTIFIER;
 import static io.lakehouse.planner.parser.QueryGrammarConstants.BINARY_STRING_LITERAL;
@@ -13,7 +9,11 @@ import static io.lakehouse.planner.parser.QueryGrammarConstants.IDENTIFIER;
 import static io.lakehouse.planner.parser.QueryGrammarConstants.QUOTED_IDENTIFIER;
 import static io.lakehouse.planner.parser.QueryGrammarConstants.QUOTED_STRING;
 
+import io.lakehouse.planner.syntax.Places;
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.type.Surrogates;
 import java.util.Locale;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts text into tokens. Every word comes out as a name; {@link Keywords} then decides which are keywords. */

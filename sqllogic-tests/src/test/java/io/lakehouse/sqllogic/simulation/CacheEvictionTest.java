@@ -1,15 +1,15 @@
 package io.lakehouse.sqllogic.simulation;
 
-import org.junit.jupiter.api.Test;
-import java.time.Duration;
-import io.lakehouse.storage.delta.log.LogLoader;
-import io.lakehouse.storage.delta.log.LogDirectory;
-import io.lakehouse.storage.table.TablePlace;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakehouse.storage.cache.SharedCaches;
+import io.lakehouse.storage.delta.log.LogDirectory;
+import io.lakehouse.storage.delta.log.LogLoader;
+import io.lakehouse.storage.table.TablePlace;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 

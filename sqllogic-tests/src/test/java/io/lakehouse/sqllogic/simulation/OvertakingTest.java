@@ -1,11 +1,11 @@
 package io.lakehouse.sqllogic.simulation;
 
-import java.util.ArrayList;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -109,7 +109,8 @@ class OvertakingTest {
         };
         Fate overtakeAtFirstList = call -> {
             if (call.reads() && call.location().contains("/snap-") && !overtaken.getAndSet(true)) {
-                assertThat(attempt(machine, recorder, "VACUUM t RETAIN 24 HOURS")).isEmpty();
+                assertThat(attempt(machine, recorder, "VACUUM t RETAIN 24 HOURS"))
+                        .isEmpty();
                 assertThat(deletedByRival).contains(call.location());
             }
             return Fault.NONE;

@@ -180,7 +180,8 @@ final class PathColumns {
             if (new Schema(united).indexOf(key) >= 0 && Names.indexOf(own, key) < 0 && !value.equals(HIVE_NULL)) {
                 throw new LakehouseException(
                         ErrorCode.INVALID_ARGUMENT,
-                        location + " has '" + key + "' only in its folder's name, but other files store that column or the"
+                        location + " has '" + key
+                                + "' only in its folder's name, but other files store that column or the"
                                 + " option columns lists it. Read the two kinds apart, or give hive_partitioning = false to have nulls here.");
             }
         });

@@ -1,6 +1,5 @@
 package io.lakehouse.storage.variant;
 
-import io.lakehouse.storage.type.Surrogates;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -10,6 +9,7 @@ import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.json.Json;
 import io.lakehouse.storage.type.Bytes;
 import io.lakehouse.storage.type.DataType;
+import io.lakehouse.storage.type.Surrogates;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;

@@ -1,6 +1,5 @@
 package io.lakehouse.execution.function.json;
 
-import io.lakehouse.storage.type.Surrogates;
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonLocation;
 import com.fasterxml.jackson.core.JsonParser;
@@ -8,6 +7,7 @@ import com.fasterxml.jackson.core.JsonToken;
 import io.lakehouse.execution.function.kernel.Kernels;
 import io.lakehouse.execution.function.kernel.SizeLimits;
 import io.lakehouse.storage.json.Json;
+import io.lakehouse.storage.type.Surrogates;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;

@@ -2,7 +2,6 @@ package io.lakehouse.jdbc.internal.result;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.lakehouse.jdbc.internal.type.LegacyTimes;
 import io.lakehouse.jdbc.internal.type.Presentation;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
@@ -19,25 +18,13 @@ import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.sql.Blob;
 import java.sql.Clob;
-import java.sql.Date;
 import java.sql.SQLException;
-import java.sql.Time;
-import java.sql.Timestamp;
 import java.time.DateTimeException;
 import java.time.Duration;
-import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
-import java.time.OffsetDateTime;
-import java.time.OffsetTime;
 import java.time.Period;
-import java.time.ZoneOffset;
-import java.time.ZonedDateTime;
 import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.Calendar;
-import java.util.GregorianCalendar;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -74,7 +61,8 @@ record Cell(DataType type, Object value, Presentation presentation) {
             return target.cast(
                     calendar == null
                             ? convert(target)
-                            : TimeCell.of(type.kind(), value, presentation.zone()).toLegacy(target, calendar));
+                            : TimeCell.of(type.kind(), value, presentation.zone())
+                                    .toLegacy(target, calendar));
         } catch (ArithmeticException e) {
             throw failure(ErrorCode.NUMERIC_OVERFLOW, target, e);
         } catch (ClassCastException | IllegalArgumentException | DateTimeException e) {

@@ -27,7 +27,8 @@ import org.jspecify.annotations.Nullable;
  * @param zone the one that the value is written in, or else the connection's
  * @param instant null unless the value itself fixes one
  */
-record TimeCell(LocalDateTime wallClock, ZoneId zone, @Nullable Instant instant, boolean isTimeOfDay) {
+record TimeCell(
+        LocalDateTime wallClock, ZoneId zone, @Nullable Instant instant, boolean isTimeOfDay) {
     /** Takes text too, and fails with {@link DateTimeException} for what is neither. */
     static TimeCell of(TypeKind kind, Object value, ZoneId zone) {
         if (kind.isZoned()) {
@@ -37,8 +38,7 @@ record TimeCell(LocalDateTime wallClock, ZoneId zone, @Nullable Instant instant,
         return switch (kind) {
             case DATE -> local(LocalDate.ofEpochDay((Integer) value).atStartOfDay(), zone);
             case TIME -> timeOfDay(LocalTime.ofNanoOfDay((Long) value * Timestamps.NANOS_PER_MICRO), zone);
-            case TIMESTAMP, TIMESTAMP_NANOS ->
-                local(Timestamps.toDateTime(kind, (Long) value, zone), zone);
+            case TIMESTAMP, TIMESTAMP_NANOS -> local(Timestamps.toDateTime(kind, (Long) value, zone), zone);
             case VARCHAR -> parse((String) value, zone);
             default -> throw new DateTimeException("Not a date or a time");
         };

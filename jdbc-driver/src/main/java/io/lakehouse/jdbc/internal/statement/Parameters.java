@@ -1,6 +1,5 @@
 package io.lakehouse.jdbc.internal.statement;
 
-import io.lakehouse.storage.type.Surrogates;
 import io.lakehouse.execution.evaluation.Evaluators;
 import io.lakehouse.execution.expression.Expression;
 import io.lakehouse.execution.expression.Expressions;
@@ -15,6 +14,7 @@ import io.lakehouse.storage.text.ValueText;
 import io.lakehouse.storage.type.Bytes;
 import io.lakehouse.storage.type.DataType;
 import io.lakehouse.storage.type.Field;
+import io.lakehouse.storage.type.Surrogates;
 import io.lakehouse.storage.type.TypeKind;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;

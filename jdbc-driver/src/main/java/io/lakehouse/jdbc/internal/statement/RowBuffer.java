@@ -1,11 +1,11 @@
 package io.lakehouse.jdbc.internal.statement;
 
-import io.lakehouse.storage.type.Surrogates;
 import io.lakehouse.planner.api.Load;
 import io.lakehouse.planner.api.Parameter;
 import io.lakehouse.storage.error.ErrorCode;
 import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.type.DataType;
+import io.lakehouse.storage.type.Surrogates;
 import io.lakehouse.storage.type.TypeKind;
 import io.lakehouse.storage.vector.Batch;
 import io.lakehouse.storage.vector.BooleanVector;

@@ -42,8 +42,7 @@ public final class AvroContainerWriter {
         if (bytes.length > maxBlockBytes - DataFileConstants.DEFAULT_SYNC_INTERVAL) {
             throw new LakehouseException(
                     ErrorCode.LIMIT_EXCEEDED,
-                    "The partition values and bounds of one file take more than " + (maxBlockBytes >> 20)
-                            + " MB");
+                    "The partition values and bounds of one file take more than " + (maxBlockBytes >> 20) + " MB");
         }
         try {
             writer.appendEncoded(ByteBuffer.wrap(bytes));

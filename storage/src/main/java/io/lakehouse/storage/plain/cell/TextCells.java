@@ -1,9 +1,7 @@
 package io.lakehouse.storage.plain.cell;
 
-import io.lakehouse.storage.type.Surrogates;
-import io.lakehouse.storage.error.ErrorCode;
-import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.type.DataType;
+import io.lakehouse.storage.type.Surrogates;
 import io.lakehouse.storage.vector.BytesVector;
 import io.lakehouse.storage.vector.VectorBuilder;
 

@@ -21,7 +21,6 @@ import io.lakehouse.storage.vector.BatchReader;
 import io.lakehouse.storage.vector.VectorBuilder;
 import java.io.IOException;
 import java.nio.charset.Charset;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
@@ -89,7 +88,9 @@ public final class JsonFiles {
     /** Only a file with records and a {@code key=value} folder is looked into. */
     private List<String> storedNames(Sampled file, List<Field> columns) {
         List<String> names = new Schema(columns).names();
-        if (!spreadsKeys() || file.estimatedRows() == 0 || !file.file().location().contains("=")) {
+        if (!spreadsKeys()
+                || file.estimatedRows() == 0
+                || !file.file().location().contains("=")) {
             return names;
         }
         return names.stream()
@@ -109,7 +110,8 @@ public final class JsonFiles {
                 }
             }
             double share = enough ? (double) records.charactersRead() / (double) file.estimatedLength() : 1;
-            return new Sampled(file, records.framing(), Math.max(rows, (long) ((double) rows / share)), shape.endFile());
+            return new Sampled(
+                    file, records.framing(), Math.max(rows, (long) ((double) rows / share)), shape.endFile());
         }
     }
 
