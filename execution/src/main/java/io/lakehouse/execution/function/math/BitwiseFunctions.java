@@ -33,7 +33,7 @@ public final class BitwiseFunctions {
                                         "bitwise_left_shift",
                                         "Shifts a BIGINT left; bits fall off the end.",
                                         (value, count) -> count >= Long.SIZE ? 0 : value << count)
-                                .aliases("shiftleft", "<<"),
+                                .aliases("shiftleft"),
                         shift(
                                         "bitwise_right_shift",
                                         "Shifts a BIGINT right, filling with zeros.",
@@ -43,7 +43,7 @@ public final class BitwiseFunctions {
                                         "bitwise_right_shift_arithmetic",
                                         "Shifts right, keeping the sign.",
                                         (value, count) -> value >> Math.min(count, Long.SIZE - 1))
-                                .aliases("shiftright", ">>"),
+                                .aliases("shiftright"),
                         function(
                                         "bit_count",
                                         "x [, width]",
