@@ -124,7 +124,8 @@ class OvertakingTest {
     @ParameterizedTest
     @EnumSource(names = {"ICEBERG_DELETION_VECTORS", "DELTA_COPY_ON_WRITE", "HUDI_COPY_ON_WRITE"})
     void twoVacuumsBothSucceed(Variant variant) {
-        Machine machine = Workload.prepare(variant);
+        Machine machine = new Machine();
+        run(machine, "CREATE TABLE t " + variant.clauses() + " AS SELECT 1 AS id, 10 AS v, 1 AS p");
         run(machine, "INSERT OVERWRITE t VALUES (6, 60, 1)");
         machine.pass(Duration.ofDays(10));
         run(machine, "INSERT OVERWRITE t VALUES (7, 70, 1)");
@@ -252,14 +253,20 @@ class OvertakingTest {
 
         @Override
         public Fault before(Call call) {
-            // A manifest is read within a cache, which the same thread cannot enter again.
-            boolean isOpening =
-                    call.changes() || (EVERY_CALL && !call.location().endsWith(".avro"));
+            boolean isOpening = call.changes() || (EVERY_CALL && !isWithinCache(call));
             if (isOpening && openingsToWait-- == 0) {
                 overtaken = Optional.of(call);
                 failure = attempt(machine, Fate.KIND, script);
             }
             return Fault.NONE;
+        }
+
+        /** The same thread cannot enter a cache again, and another VACUUM would read the same Hudi commits. */
+        private boolean isWithinCache(Call call) {
+            return call.location().endsWith(".avro")
+                    || (script.startsWith("VACUUM")
+                            && call.reads()
+                            && call.location().contains("/timeline/"));
         }
     }
 }
