@@ -77,6 +77,10 @@ public final class Redefinition {
             refuseIf(!set.nullable(), "a column cannot become NOT NULL");
         } else if (change instanceof TableChange.SetColumnComment set) {
             refuseIf(set.path().size() > 1, "only a whole column can have a comment");
+        } else if (change instanceof TableChange.CreateRef
+                || change instanceof TableChange.DropRef
+                || change instanceof TableChange.FastForward) {
+            throw refusal("the format has no branches or tags");
         } else {
             throw refusal("columns can be added, widened and commented on, and any other change is not supported");
         }
