@@ -231,20 +231,33 @@ public final class LocalObjectStore implements ObjectStore {
 
     @Override
     public String canonical(String location) {
-        Path path = LocalDisk.path(location);
+        try {
+            return Locations.of(realPath(LocalDisk.path(location)));
+        } catch (IOException e) {
+            throw LocalDisk.failure("resolve", location, e);
+        }
+    }
+
+    /** Resolves the links in as much of the path as exists. */
+    private static Path realPath(Path path) throws IOException {
         Path existing = path;
         while (existing.getParent() != null && !Files.exists(existing)) {
             existing = LocalDisk.parent(existing);
         }
+        Path real;
         try {
-            Path real = existing.toRealPath();
-            for (int i = existing.getNameCount(); i < path.getNameCount(); i++) {
-                real = real.resolve(path.getName(i));
+            real = existing.toRealPath();
+        } catch (NoSuchFileException deletedMeanwhile) {
+            if (existing.getParent() == null) {
+                throw deletedMeanwhile;
             }
-            return Locations.of(real);
-        } catch (IOException e) {
-            throw LocalDisk.failure("resolve", location, e);
+            existing = LocalDisk.parent(existing);
+            real = realPath(existing);
         }
+        for (int i = existing.getNameCount(); i < path.getNameCount(); i++) {
+            real = real.resolve(path.getName(i));
+        }
+        return real;
     }
 
     /** A synced file beside the target, which closing removes. */

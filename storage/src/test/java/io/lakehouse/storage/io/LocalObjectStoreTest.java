@@ -1,5 +1,7 @@
 package io.lakehouse.storage.io;
 
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -52,6 +54,22 @@ class LocalObjectStoreTest extends ObjectStoreContract {
         store.deleteDirectory(at("table"));
         assertThat(root.resolve("table")).doesNotExist();
         assertThat(root.resolve("outside/keep")).exists();
+    }
+
+    @Test
+    void aFileThatIsBeingDeletedStillHasItsCanonicalName() throws InterruptedException, ExecutionException {
+        String expected = store.canonical(at("flickering"));
+        FutureTask<Boolean> flicker = new FutureTask<>(() -> {
+            for (int round = 0; round < 3000; round++) {
+                Files.delete(Files.createFile(root.resolve("flickering")));
+            }
+            return true;
+        });
+        new Thread(flicker).start();
+        do {
+            assertThat(store.canonical(at("flickering"))).isEqualTo(expected);
+        } while (!flicker.isDone());
+        assertThat(flicker.get()).isTrue();
     }
 
     @Test
