@@ -27,8 +27,11 @@ import org.jspecify.annotations.Nullable;
  * with joins also holds the magnitude of each table's size.
  */
 final class PlanCache {
-    /** The nodes and expression nodes of all keys together: a few megabytes. */
-    static final int CAPACITY = 100_000;
+    /** The nodes and expression nodes of all keys together. */
+    private static final int CAPACITY = 100_000;
+
+    /** Statements that differ only in their literals are seldom seen again, and should not fill the capacity. */
+    static final int MAX_PLANS = 1_000;
 
     /** A larger plan, such as that of a long VALUES list, is rarely seen again and would push out many others. */
     private static final int MAX_WEIGHT = CAPACITY / 20;
@@ -74,7 +77,7 @@ final class PlanCache {
             weight += entry.weight();
         }
         Iterator<Entry> oldestFirst = entries.values().iterator();
-        while (weight > CAPACITY) {
+        while (weight > CAPACITY || entries.size() > MAX_PLANS) {
             weight -= oldestFirst.next().weight();
             oldestFirst.remove();
         }
