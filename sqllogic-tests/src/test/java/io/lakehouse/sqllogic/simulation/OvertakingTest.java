@@ -13,6 +13,7 @@ import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * A rival drops, renames or restores a table just before each step of a statement in turn. The build lets it in before
@@ -136,6 +137,26 @@ class OvertakingTest {
         });
     }
 
+    /** The rival deletes the log files and the checkpoint that the first VACUUM is about to read. */
+    @ParameterizedTest
+    @ValueSource(strings = {"classic", "v2"})
+    void twoVacuumsCleanOneLog(String checkpoints) {
+        Machine machine = new Machine();
+        run(
+                machine,
+                "CREATE TABLE t USING delta TBLPROPERTIES ('delta.logRetentionDuration' = 'interval 1 hour',"
+                        + " 'delta.checkpointPolicy' = '" + checkpoints + "') AS SELECT 1 AS id, 10 AS v");
+        run(machine, "INSERT OVERWRITE t VALUES (6, 60)");
+        machine.pass(Duration.ofDays(10));
+        run(machine, "INSERT OVERWRITE t VALUES (7, 70)");
+        machine.pass(Duration.ofDays(2));
+        overtake(machine, "VACUUM t", "VACUUM t RETAIN 24 HOURS", true, race -> {
+            assertThat(race.failure().filter(failure -> failure.code() != ErrorCode.COMMIT_CONFLICT))
+                    .isEmpty();
+            assertThat(ids(race.machine(), "t")).containsExactly(7);
+        });
+    }
+
     /** Only an earlier metadata file tells that a query may still be reading the dropped branch. */
     @Test
     void vacuumStopsWhileAnEarlierVersionCannotBeReached() {
@@ -193,10 +214,15 @@ class OvertakingTest {
             Machine machine, Optional<LakehouseException> failure, Optional<LakehouseException> rivalFailure) {}
 
     private static void overtake(Machine prepared, String statement, String rivalScript, Consumer<Race> check) {
+        overtake(prepared, statement, rivalScript, EVERY_CALL, check);
+    }
+
+    private static void overtake(
+            Machine prepared, String statement, String rivalScript, boolean atEveryCall, Consumer<Race> check) {
         for (int opening = 0; ; opening++) {
             Machine.forgetCaches();
             Machine machine = prepared.copy(opening, Defect.NONE);
-            Rival rival = new Rival(machine, rivalScript, opening);
+            Rival rival = new Rival(machine, rivalScript, atEveryCall, opening);
             Optional<LakehouseException> failure = attempt(machine, rival, statement);
             if (rival.overtaken.isEmpty()) {
                 assertThat(failure).isEmpty();
@@ -241,11 +267,13 @@ class OvertakingTest {
     private static final class Rival implements Fate {
         private final Machine machine;
         private final String script;
+        private final boolean atEveryCall;
         private int openingsToWait;
         private Optional<Call> overtaken = Optional.empty();
         private Optional<LakehouseException> failure = Optional.empty();
 
-        Rival(Machine machine, String script, int openingsToWait) {
+        Rival(Machine machine, String script, boolean atEveryCall, int openingsToWait) {
+            this.atEveryCall = atEveryCall;
             this.machine = machine;
             this.script = script;
             this.openingsToWait = openingsToWait;
@@ -253,7 +281,7 @@ class OvertakingTest {
 
         @Override
         public Fault before(Call call) {
-            boolean isOpening = call.changes() || (EVERY_CALL && !isWithinCache(call));
+            boolean isOpening = call.changes() || (atEveryCall && !isWithinCache(call));
             if (isOpening && openingsToWait-- == 0) {
                 overtaken = Optional.of(call);
                 failure = attempt(machine, Fate.KIND, script);

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import io.lakehouse.storage.delta.action.Property;
+import io.lakehouse.storage.error.ErrorCode;
+import io.lakehouse.storage.error.LakehouseException;
 import io.lakehouse.storage.io.Locations;
 import io.lakehouse.storage.io.StoredObject;
 import java.time.Duration;
@@ -44,10 +46,23 @@ public final class LogCleanup {
         if (expired.isEmpty() || !requireNonNull(table.state().source()).holds(log.store())) {
             return;
         }
-        // The checkpoint is about to become the only record of the earlier commits, so it must be readable.
-        new LogLoader(log).at(requireNonNull(checkpoint));
-        expired.forEach(log.store()::deleteIfUnchanged);
-        deleteUnusedSidecars();
+        long kept = requireNonNull(checkpoint);
+        try {
+            // The checkpoint is about to become the only record of the earlier commits, so it must be readable.
+            new LogLoader(log).at(kept);
+            expired.forEach(log.store()::deleteIfUnchanged);
+            deleteUnusedSidecars();
+        } catch (LakehouseException e) {
+            if (!isOvertaken(e, kept)) {
+                throw e;
+            }
+        }
+    }
+
+    /** Whether another clean-up, which keeps only a later checkpoint, may have deleted the missing file. */
+    private boolean isOvertaken(LakehouseException failure, long checkpoint) {
+        boolean isMissing = failure.code() == ErrorCode.FILE_NOT_FOUND || failure.code() == ErrorCode.VERSION_NOT_FOUND;
+        return isMissing && log.list().checkpoints().higherKey(checkpoint) != null;
     }
 
     private void deleteUnusedSidecars() {
